@@ -1,0 +1,92 @@
+"""Read settings from the environment, refusing nonsense with one sentence that names the variable."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+import platformdirs
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
+
+SWITCH_POSITIONS = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in SWITCH_POSITIONS:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return SWITCH_POSITIONS.get(value, default)
+
+
+def whole_number(name: str, *, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def web_address(name: str) -> str:
+    value = text(name).rstrip("/")
+    try:
+        parts = urlsplit(value)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if value and not usable:
+        raise ImproperlyConfigured(f"{name} must be an address that starts with http:// or https://.")
+    return value
+
+
+def time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(text(name) or tzlocal.get_localzone_name() or "UTC").key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(f"{name} must be a time zone such as Europe/London, not {text(name)!r}.") from None
+
+
+def database(name: str) -> dict[str, Any]:
+    if text(name).partition("://")[0] in ("postgres", "postgresql"):
+        try:
+            return dict(dj_database_url.parse(text(name)))
+        except ValueError:
+            pass  # The library's message may quote the password.
+    raise ImproperlyConfigured(f"{name} must look like postgresql://USER:PASSWORD@HOST/DATABASE.")
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(text(name) or platformdirs.user_data_dir("eventsite")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot create {folder} ({error.strerror}); set {name} to another folder."
+        ) from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"Cannot write to {folder}; set {name} to another folder.")
+    return folder
+
+
+def stored_secret(path: Path) -> str:
+    """The secret kept at `path`, made on first use."""
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            try:
+                os.link(draft.name, path)  # Appears whole or not at all.
+            except FileExistsError:
+                return path.read_text().strip()  # A command that started beside us won.
+    return path.read_text().strip()

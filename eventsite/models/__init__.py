@@ -1,0 +1,3 @@
+from eventsite.models.site import SiteSettings
+
+__all__ = ["SiteSettings"]

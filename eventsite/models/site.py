@@ -1,0 +1,65 @@
+from django.core.validators import RegexValidator, URLValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+URL_PLACEHOLDERS = ("{id}", "{uid}", "{slug}", "{source_id}")
+
+
+def validate_url_template(template: str) -> None:
+    for placeholder in URL_PLACEHOLDERS:
+        template = template.replace(placeholder, "1")
+    URLValidator(schemes=["http", "https"])(template)
+    RegexValidator(r"[{}]", inverse_match=True, message=_("Use only %s.") % ", ".join(URL_PLACEHOLDERS))(template)
+
+
+class SiteSettings(models.Model):
+    """What the admin decides about the whole site. There is at most one row."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(_("name"), max_length=80, default="Event Chat")
+    logo = models.ImageField(_("logo"), upload_to="branding/", blank=True)
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        default="#4f46e5",
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", _("Give a colour such as #4f46e5."))],
+    )
+    greeting = models.CharField(
+        _("greeting"), max_length=300, blank=True, help_text=_("The first thing that the chat page says.")
+    )
+    event_url_template = models.CharField(
+        _("event URL template"),
+        max_length=500,
+        blank=True,
+        validators=[validate_url_template],
+        help_text=_(
+            "Where an event without a link of its own leads, such as https://example.org/events/{id}. You can use "
+            "{id}, {uid}, {slug} and {source_id}. Leave it empty to use this site's event pages."
+        ),
+    )
+    embedding_sites = models.TextField(
+        _("sites that may embed the chat"),
+        blank=True,
+        validators=[
+            RegexValidator(
+                r"\A\s*(https?://[A-Za-z0-9.-]+(:\d{1,5})?/?(\s+|\Z))*\Z",
+                _("Give one address a line, with no path, such as https://example.org."),
+            )
+        ],
+        help_text=_("One address a line, such as https://example.org."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        constraints = [models.CheckConstraint(name="site_settings_one_row", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()
+
+    @property
+    def embedding_origins(self) -> list[str]:
+        return [address.rstrip("/").lower() for address in self.embedding_sites.split()]

@@ -1,0 +1,1 @@
+"""The private PostgreSQL that runs when DATABASE_URL is not set."""
