@@ -1,0 +1,1 @@
+"""The catalogue: events, their search, imports, exports and public pages."""

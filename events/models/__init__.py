@@ -1,0 +1,22 @@
+from events.models import changes, imports
+from events.models.dates import Occurrence, Recurrence
+from events.models.event import Attendance, Event, Price, Status
+from events.models.organiser import Organiser
+from events.models.picture import Picture
+from events.models.tag import Tag
+from events.models.venue import Venue
+
+__all__ = [
+    "Attendance",
+    "Event",
+    "Occurrence",
+    "Organiser",
+    "Picture",
+    "Price",
+    "Recurrence",
+    "Status",
+    "Tag",
+    "Venue",
+    "changes",
+    "imports",
+]

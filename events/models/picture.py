@@ -1,0 +1,43 @@
+import uuid
+from pathlib import PurePath
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from events.models.fields import OPTIONAL_LINK, OPTIONAL_TEXT, blank_or_web_link, check
+
+
+def unguessable_path(picture: models.Model, filename: str) -> str:
+    """Uploads are served to anyone who has the address, so a draft's must not be guessable."""
+    return f"pictures/{uuid.uuid4().hex}{PurePath(filename).suffix.lower()}"
+
+
+class Picture(models.Model):
+    event = models.ForeignKey("events.Event", models.CASCADE, related_name="pictures")
+    file = models.ImageField(_("file"), upload_to=unguessable_path, **OPTIONAL_TEXT)
+    thumbnail = models.ImageField(upload_to=unguessable_path, **OPTIONAL_TEXT, editable=False)
+    remote_url = models.URLField(_("or its address"), **OPTIONAL_LINK)
+    alt = models.CharField(
+        _("alt text"), max_length=300, **OPTIONAL_TEXT, help_text=_("What it shows, for people who cannot see it.")
+    )
+    position = models.PositiveSmallIntegerField(_("position"), default=0, db_default=0)
+
+    class Meta:
+        verbose_name = _("picture")
+        ordering = ["position", "id"]
+        constraints = [
+            check("picture_has_one_source", Q(file="") ^ Q(remote_url=""), _("Give either a file or an address.")),
+            check("picture_url_is_a_web_link", blank_or_web_link("remote_url")),
+        ]
+
+    def __str__(self) -> str:
+        return self.alt or self.url
+
+    @property
+    def url(self) -> str:
+        return self.remote_url or self.file.url
+
+    @property
+    def thumbnail_url(self) -> str:
+        return self.thumbnail.url if self.thumbnail else self.url

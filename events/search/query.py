@@ -1,0 +1,105 @@
+"""The one description of a search: it validates REST parameters and yields the tool's and the API's schemas."""
+
+from datetime import date, time
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+
+MAX_SEARCH_LENGTH = 500
+MAX_NAME_LENGTH = 300
+MAX_TAGS = 20
+MAX_LIMIT = 200
+MAX_OFFSET = 100_000
+
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
+
+def _split_commas(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+def _abbreviate(value: object) -> object:
+    return value[:3].lower() if isinstance(value, str) else value
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+Names = Annotated[list[Name], Field(max_length=MAX_TAGS), BeforeValidator(_split_commas)]
+Weekdays = Annotated[
+    list[Annotated[Weekday, BeforeValidator(_abbreviate)]], Field(max_length=7), BeforeValidator(_split_commas)
+]
+
+
+class SearchQuery(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, use_attribute_docstrings=True)
+
+    search: Annotated[str, Field(max_length=MAX_SEARCH_LENGTH)] | None = None
+    """Topic words, all required. Supports "a phrase", -not and a OR b."""
+    locality: Name | None = None
+    """A city or town, in any usual spelling."""
+    country: Name | None = None
+    """A country or region, by name or code."""
+    tags: Names | None = None
+    """Tags that an event must all have."""
+    any_tags: Names | None = None
+    """Tags of which an event must have at least one."""
+    venue: Name | None = None
+    """A venue's name."""
+    organiser: Name | None = None
+    """An organiser's name."""
+    language: Name | None = None
+    """A language code such as en."""
+    age: Annotated[int, Field(ge=0, le=150)] | None = None
+    """The visitor's age."""
+    date_from: date | None = None
+    """First day, inclusive, in the event's own zone. With no dates, events that have not yet ended."""
+    date_to: date | None = None
+    """Last day, inclusive."""
+    time_from: time | None = None
+    """Earliest local start, such as 18:00."""
+    time_to: time | None = None
+    """Latest local start."""
+    weekdays: Weekdays | None = None
+    """Days of the week."""
+    near: Name | None = None
+    """A place name, or latitude,longitude."""
+    radius_km: Annotated[float, Field(gt=0, le=20_000)] | None = None
+    """Distance from `near`."""
+    free: bool | None = None
+    """Whether it costs nothing."""
+    online: bool | None = None
+    """Whether it can be attended online."""
+    include_cancelled: bool = False
+    """Also list cancelled dates."""
+    each_date: bool = False
+    """A row for each date, not one for each event."""
+    sort: Literal["relevance", "date", "distance"] | None = None
+    """By default relevance if there are words, otherwise date."""
+    limit: Annotated[int, Field(ge=0, le=MAX_LIMIT)] = 10
+    """Rows to return."""
+    offset: Annotated[int, Field(ge=0, le=MAX_OFFSET)] = 0
+    """Rows to skip."""
+    facets: bool = False
+    """Also count the matches by tag, city, country and month."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, values: object) -> object:
+        """Forms send an empty string, and models null, for a parameter that they mean to leave out."""
+        if isinstance(values, dict):
+            return {name: value for name, value in values.items() if value not in ("", None, [])}
+        return values
+
+    @field_validator("date_to")
+    @classmethod
+    def _not_before_date_from(cls, date_to: date | None, info: ValidationInfo) -> date | None:
+        if date_to and (date_from := info.data.get("date_from")) and date_to < date_from:
+            raise ValueError("must not be before date_from")
+        return date_to
+
+    def arguments(self) -> dict[str, object]:
+        """What was asked for, as JSON values, without the defaults."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def changed(self, **changes: object) -> Self:
+        """A validated copy; None drops a condition."""
+        return self.model_validate(self.arguments() | changes)

@@ -1,0 +1,68 @@
+"""What a search returns. These are plain dictionaries, ready for JSON, and they describe the API's replies."""
+
+from dataclasses import dataclass
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+
+class PriceInfo(TypedDict):
+    kind: Literal["unknown", "free", "paid"]
+    min: float | None
+    max: float | None
+    currency: str | None
+    note: str | None
+
+
+class EventRow(TypedDict):
+    id: int
+    occurrence_id: int
+    title: str
+    summary: str
+    start: str
+    end: str | None
+    all_day: bool
+    time_zone: str
+    status: Literal["scheduled", "postponed", "cancelled"]
+    venue: str | None
+    locality: str | None
+    country: str | None
+    tags: list[str]
+    more_dates: int
+    attendance: Literal["in_person", "online", "both"]
+    price: PriceInfo
+    sold_out: bool
+    distance_km: NotRequired[float]
+
+
+class FacetCount(TypedDict):
+    value: str
+    count: int
+
+
+class Facets(TypedDict):
+    tags: list[FacetCount]
+    cities: list[FacetCount]
+    countries: list[FacetCount]
+    months: list[FacetCount]
+
+
+class SearchResult(TypedDict):
+    total: int
+    events: list[EventRow]
+    searched_for: NotRequired[str]
+    """The words after their spelling was corrected; present only then."""
+    facets: NotRequired[Facets]
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The names that published events use, each with its number of events, commonest first."""
+
+    tags: dict[str, int]
+    tag_aliases: dict[str, str]
+    """An alias, and the name of its tag."""
+    cities: dict[str, int]
+    countries: dict[str, int]
+    venues: dict[str, int]
+    organisers: dict[str, int]

@@ -1,0 +1,33 @@
+"""Descriptions are Markdown without raw HTML, so whatever looks like a tag in one stays text."""
+
+import re
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+SUMMARY_LENGTH = 200
+
+_markdown = MarkdownIt("js-default", {"breaks": True}).disable(["image", "code", "lheading"])
+_MAYBE_MARKED_UP = re.compile(r"[*_`#\\>&]|\]\(")
+
+
+def description_html(description: str) -> SafeString:
+    return SafeString(_markdown.render(description))
+
+
+def plain_text(description: str) -> str:
+    if not _MAYBE_MARKED_UP.search(description):
+        return description
+    return "\n".join(
+        "".join("\n" if part.type.endswith("break") else part.content for part in block.children)
+        if block.children
+        else block.content
+        for block in _markdown.parse(description)
+        if block.content
+    )
+
+
+def summary(text: str) -> str:
+    """The opening of a plain text, on one line and cut between words."""
+    opening = " ".join(text[: SUMMARY_LENGTH * 2].split())
+    return opening if len(opening) <= SUMMARY_LENGTH else opening[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,22 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Module-scoped because Playwright keeps an event loop running, which async tests and the ORM refuse."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    """A new visitor's tab. A script error in it fails the test."""
+    with browser.new_context(locale="en-GB", timezone_id="UTC") as context:
+        page = context.new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+    assert errors == []
