@@ -1,0 +1,95 @@
+"""What a turn yields. Every transport only translates these; the WebSocket sends them as they are."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Reason = Literal["complete", "stopped", "error"]
+
+
+class Token(TypedDict):
+    type: Literal["token"]
+    text: str
+
+
+class ToolCalled(TypedDict):
+    type: Literal["tool_call"]
+    name: str
+    arguments: dict[str, Any]
+
+
+class Relaxed(TypedDict):
+    widened: list[Literal["dates", "distance", "words"]]
+    message: str
+
+
+class Events(TypedDict):
+    """Search rows with `url` and `images`. A later frame of the same turn replaces an earlier one, unless `parallel`."""
+
+    type: Literal["events"]
+    total: int
+    events: list[dict[str, Any]]
+    relaxed: NotRequired[Relaxed]
+    searched_for: NotRequired[str]
+    parallel: NotRequired[bool]
+
+
+class Card(TypedDict):
+    title: str
+    subtitle: NotRequired[str]
+    text: NotRequired[str]
+    url: NotRequired[str]
+    image: NotRequired[str]
+
+
+class Cards(TypedDict):
+    """Rows of something other than events."""
+
+    type: Literal["cards"]
+    cards: list[Card]
+
+
+class Links(TypedDict):
+    """Further addresses that a tool returned. The page renders no link or picture that a tool did not return."""
+
+    type: Literal["links"]
+    urls: list[str]
+
+
+class QuickReplies(TypedDict):
+    type: Literal["quick_replies"]
+    replies: list[str]
+
+
+class AskLocation(TypedDict):
+    """Offer to use the browser's location."""
+
+    type: Literal["ask_location"]
+
+
+class Problem(TypedDict):
+    """After a notice the turn goes on; after an error it ends."""
+
+    type: Literal["notice", "error"]
+    code: str
+    message: str
+
+
+class Done(TypedDict):
+    type: Literal["done"]
+    reason: Reason
+    turn: NotRequired[int]
+    allow_feedback: NotRequired[bool]
+
+
+Frame = Token | ToolCalled | Events | Cards | Links | QuickReplies | AskLocation | Problem | Done
+
+
+def token(text: str) -> Token:
+    return {"type": "token", "text": text}
+
+
+def notice(code: str, message: str) -> Problem:
+    return {"type": "notice", "code": code, "message": message}
+
+
+def error(code: str, message: str) -> Problem:
+    return {"type": "error", "code": code, "message": message}

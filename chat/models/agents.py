@@ -1,0 +1,1 @@
+"""Agents, model connections and REST tools that the admin defines."""

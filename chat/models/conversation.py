@@ -1,0 +1,61 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    token_hash = models.CharField(max_length=64, unique=True, editable=False)
+    agent = models.CharField(_("agent"), max_length=64)
+    state = models.JSONField(default=dict, help_text=_("What a flow keeps between turns."))
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    active_at = models.DateTimeField(_("last active"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("conversation")
+
+    def __str__(self) -> str:
+        return f"{self.agent} {self.id.hex[:8]}"
+
+
+class Turn(models.Model):
+    """A visitor's message and all that answered it."""
+
+    class Reason(models.TextChoices):
+        RUNNING = "", _("Under way")
+        COMPLETE = "complete", _("Complete")
+        STOPPED = "stopped", _("Stopped")
+        ERROR = "error", _("Failed")
+
+    class Feedback(models.IntegerChoices):
+        UP = 1, _("Helpful")
+        DOWN = -1, _("Not helpful")
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField(_("number"))
+    started_at = models.DateTimeField(_("asked"), default=timezone.now, db_index=True)
+    question = models.TextField(_("question"), blank=True)
+    reply = models.TextField(_("reply"), blank=True)
+    messages = models.JSONField(default=list, help_text=_("The turn as a model sees it, with its tool calls."))
+    frames = models.JSONField(default=list, help_text=_("What the page showed beside the reply's text."))
+    reason = models.CharField(_("outcome"), max_length=10, choices=Reason, blank=True)
+    feedback = models.SmallIntegerField(_("feedback"), choices=Feedback, null=True, blank=True)
+    allow_feedback = models.BooleanField(default=True)
+
+    search = models.JSONField(_("first search"), null=True, blank=True)
+    found = models.PositiveIntegerField(_("matches before widening"), null=True, blank=True)
+    model = models.CharField(_("model"), max_length=200, blank=True, help_text=_("Empty if no model answered."))
+    failure = models.TextField(_("cause of failure"), blank=True, help_text=_("Never shown to visitors."))
+    prompt_tokens = models.PositiveIntegerField(_("tokens read"), default=0)
+    completion_tokens = models.PositiveIntegerField(_("tokens written"), default=0)
+    first_word_ms = models.PositiveIntegerField(_("time to first word (ms)"), null=True, blank=True)
+    duration_ms = models.PositiveIntegerField(_("duration (ms)"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("turn")
+        constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="turn_number_is_unique")]
+
+    def __str__(self) -> str:
+        return self.question[:80]

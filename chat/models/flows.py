@@ -1,0 +1,1 @@
+"""Scripted flows that workers have registered."""
