@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.core.validators
 import eventsite.models.site
 from django.db import migrations, models
@@ -11,6 +12,24 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='ApiKey',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(help_text='Who or what uses the key.', max_length=100, verbose_name='name')),
+                ('hash', models.CharField(editable=False, max_length=64, unique=True)),
+                ('ending', models.CharField(editable=False, max_length=4, verbose_name='ends with')),
+                ('agents', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(max_length=100), blank=True, default=list, help_text='Names, separated by commas. Leave it empty for every public agent.', size=None, verbose_name='agents')),
+                ('can_rpc', models.BooleanField(default=False, help_text="Lets a flow's worker connect with this key.", verbose_name='may run flows')),
+                ('requests_per_minute', models.PositiveIntegerField(default=600, validators=[django.core.validators.MinValueValidator(1)], verbose_name='requests per minute')),
+                ('revoked', models.BooleanField(default=False, verbose_name='revoked')),
+                ('created', models.DateTimeField(auto_now_add=True, verbose_name='created')),
+            ],
+            options={
+                'verbose_name': 'API key',
+                'verbose_name_plural': 'API keys',
+            },
+        ),
         migrations.CreateModel(
             name='SiteSettings',
             fields=[
