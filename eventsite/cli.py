@@ -2,40 +2,30 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line
-from django.db import connection
+from django.core.management import execute_from_command_line, get_commands
 
+from eventsite import database
 from eventsite.errors import StartupError
 
-WITHOUT_DATABASE = {"help", "version", "check", "makemessages", "compilemessages", "--help", "-h", "--version"}
+# `serve` opens the database itself, once it knows that its port is free.
+WITHOUT_DATABASE = {"serve", "check", "diffsettings", "findstatic", "makemessages", "compilemessages"}
 WITHOUT_MIGRATING = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a spinning thread for each core.
     command, *arguments = sys.argv[1:] or ["help"]
-    needs_database = command not in WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments)
     try:
         django.setup()
-        with database(migrate=command not in WITHOUT_MIGRATING) if needs_database else nullcontext():
+        needs_database = command in get_commands().keys() - WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments)
+        with database.ready(migrate=command not in WITHOUT_MIGRATING) if needs_database else nullcontext():
             execute_from_command_line()
     except (ImproperlyConfigured, StartupError) as error:
         sys.exit(str(error))
-
-
-@contextmanager
-def database(*, migrate: bool) -> Iterator[None]:
-    with settings.PRIVATE_CLUSTER.in_use() if settings.PRIVATE_CLUSTER else nullcontext():
-        if migrate:
-            call_command("migrate", verbosity=0, skip_checks=True)
-        try:
-            yield
-        finally:
-            connection.close()
-            connection.close_pool()  # type: ignore[attr-defined]
+    except KeyboardInterrupt:
+        sys.exit(130)

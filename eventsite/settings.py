@@ -19,9 +19,11 @@ INDEX_DIR = DATA_DIR / "index"
 DEBUG = env.switch("EVENTSITE_DEBUG", default=False)
 SECRET_KEY = env.text("EVENTSITE_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret_key")
 PUBLIC_URL = env.web_address("EVENTSITE_PUBLIC_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.items("EVENTSITE_ALLOWED_HOSTS")]
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.items("EVENTSITE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+TRUSTED_PROXIES = env.networks("EVENTSITE_TRUSTED_PROXIES")
 RATE_LIMITS = env.switch("EVENTSITE_RATE_LIMITS", default=True)
 PRIVATE_HOSTS_ALLOWED = env.items("EVENTSITE_ALLOW_PRIVATE_HOSTS")
 REDIS_URL = env.text("REDIS_URL")
@@ -64,6 +66,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "eventsite.middleware.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -58,6 +58,14 @@ class Cluster:
                     self._stop()
                     fcntl.flock(users, fcntl.LOCK_UN)
 
+    def revive(self) -> None:
+        """Start the server again if it has died. Cheap while it lives."""
+        try:
+            os.kill(int((self.data / "postmaster.pid").read_text().partition("\n")[0]), 0)
+        except (OSError, ValueError):
+            with self._in_control():
+                self._start()
+
     @contextmanager
     def _in_control(self) -> Iterator[None]:
         with (self.folder / "control.lock").open("w") as control:

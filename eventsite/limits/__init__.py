@@ -1,0 +1,60 @@
+"""Limits on how often and how many at once, shared by every worker. With Redis, every host shares them too."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from django.conf import settings
+
+from eventsite.addresses import client_address
+from eventsite.limits.local import LocalStore
+
+__all__ = ["Limit", "Slots", "client_address"]
+
+
+class Store(Protocol):
+    async def hit(self, subject: int, seconds: float) -> int:
+        """Count a use, and return the uses in the window of `seconds` that began with the first of them."""
+
+    async def acquire(self, subject: int, count: int) -> bool: ...
+
+    async def release(self, subject: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `count` uses by one key in `seconds`."""
+
+    name: str
+    count: int
+    seconds: float
+
+    async def allow(self, key: str) -> bool:
+        return not settings.RATE_LIMITS or await _store().hit(_subject(self.name, key), self.seconds) <= self.count
+
+
+@dataclass(frozen=True)
+class Slots:
+    """At most `count` held by one key at once. Those of a worker that dies come free."""
+
+    name: str
+    count: int
+
+    async def acquire(self, key: str) -> bool:
+        return not settings.RATE_LIMITS or await _store().acquire(_subject(self.name, key), self.count)
+
+    async def release(self, key: str) -> None:
+        if settings.RATE_LIMITS:
+            await _store().release(_subject(self.name, key))
+
+
+def _subject(name: str, key: str) -> int:
+    """A number for whoever is limited. It is salted, so nobody can pick a key that collides with another's."""
+    text = f"{settings.SECRET_KEY}\0{name}\0{key}".encode(errors="surrogatepass")
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest())
+
+
+@cache
+def _store() -> Store:
+    return LocalStore(settings.DATA_DIR / "limits")

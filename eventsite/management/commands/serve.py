@@ -1,0 +1,67 @@
+import secrets
+import signal
+from contextlib import suppress
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandParser
+from django.db.models import Q
+
+from eventsite import database
+from eventsite.errors import StartupError
+from eventsite.serving import listening
+from eventsite.serving.children import STOP_SIGNALS
+from eventsite.serving.supervisor import Supervisor
+
+FIRST_ADMIN = "admin"
+
+
+class Command(BaseCommand):
+    help = "Run the site: its database, search index, scheduled jobs and web workers."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="The address to listen on (default: %(default)s).")
+        parser.add_argument("--port", type=int, default=8000, help="The port to listen on (default: %(default)s).")
+        parser.add_argument("--workers", type=int, default=1, help="How many web processes (default: %(default)s).")
+        parser.add_argument("--demo", action="store_true", help="Add invented events to try the site with.")
+
+    def handle(self, *, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise StartupError(f"--port must be between 0 and 65535, not {port}.")
+        if workers < 1:
+            raise StartupError(f"--workers must be at least 1, not {workers}.")
+        host = host.strip("[]")
+        for number in STOP_SIGNALS:
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(number, signal.default_int_handler)
+        listening.raise_open_file_limit()
+        listening.answer_to(host)
+
+        with suppress(KeyboardInterrupt), listening.listen(host, port) as listener, database.ready():
+            with database.setting_up():
+                if demo:
+                    from events.demo import add_demo_events
+
+                    add_demo_events()
+                password = create_first_admin()
+            self.announce(listening.address_to_open(host, listener.getsockname()[1]), password)
+            database.disconnect()  # Children must not inherit connections.
+            Supervisor(listener, workers).run()
+
+    def announce(self, address: str, password: str | None) -> None:
+        self.stdout.write(f"Chat:   {address}/\nEvents: {address}/events/\nAdmin:  {address}/admin/")
+        if password:
+            self.stdout.write(f"\nLog in with these; they are shown only once.\n  Username: {FIRST_ADMIN}")
+            self.stdout.write(f"  Password: {password}")
+        self.stdout.write("\nPress Ctrl-C to stop.")
+        self.stdout.flush()
+
+
+def create_first_admin() -> str | None:
+    """Make an admin if the site has none, and return the password."""
+    if User.objects.filter(Q(is_superuser=True) | Q(username=FIRST_ADMIN)).exists():
+        return None
+    password = secrets.token_hex(10)
+    User.objects.create_superuser(FIRST_ADMIN, password=password)
+    return password
