@@ -1,3 +1,4 @@
+from eventsite.models.key import ApiKey
 from eventsite.models.site import SiteSettings
 
-__all__ = ["SiteSettings"]
+__all__ = ["ApiKey", "SiteSettings"]

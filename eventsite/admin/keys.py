@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from eventsite.models import ApiKey
+
+
+@admin.register(ApiKey)
+class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
+    list_display = ["name", "ending", "reach", "can_rpc", "requests_per_minute", "works", "created"]
+    list_filter = ["revoked", "can_rpc"]
+    search_fields = ["name"]
+    actions = ["revoke"]
+
+    def get_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[Any]:
+        fields = ["name", "agents", "can_rpc", "requests_per_minute"]
+        return [*fields, "revoked", "ending", "created"] if obj else fields
+
+    def get_readonly_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[str]:
+        return ["ending", "created"]
+
+    def save_model(self, request: HttpRequest, obj: ApiKey, form: ModelForm[ApiKey], change: bool) -> None:
+        if not change:
+            obj.new_token = obj.issue_token()
+        super().save_model(request, obj, form, change)
+
+    def response_add(self, request: HttpRequest, obj: ApiKey, post_url_continue: str | None = None) -> HttpResponse:
+        """Show the token in the reply itself. A message would leave a copy in a cookie or the session."""
+        context = {**self.admin_site.each_context(request), "title": _("Your new key"), "key": obj, "opts": self.opts}
+        return TemplateResponse(request, "admin/eventsite/apikey/created.html", context)
+
+    @admin.display(description=_("agents"))
+    def reach(self, key: ApiKey) -> str:
+        return ", ".join(key.agents) or str(_("Every public agent"))
+
+    @admin.display(description=_("works"), boolean=True)
+    def works(self, key: ApiKey) -> bool:
+        return not key.revoked
+
+    @admin.action(description=_("Revoke the selected keys"), permissions=["change"])
+    def revoke(self, request: HttpRequest, keys: QuerySet[ApiKey]) -> None:
+        count = keys.update(revoked=True)
+        self.message_user(request, ngettext("Revoked %d key.", "Revoked %d keys.", count) % count)
