@@ -27,6 +27,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DailyUsage',
+            fields=[
+                ('day', models.DateField(primary_key=True, serialize=False)),
+                ('tokens', models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Turn',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
