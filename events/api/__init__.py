@@ -1,0 +1,1 @@
+"""The public REST API. docs/api.md describes it."""

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from events.api import events, openapi, search
+
+urlpatterns = [
+    path("events/search", search.search_events, name="api-search"),
+    path("events/suggest", search.suggest, name="api-suggest"),
+    path("events/enrich", events.enrich_events, name="api-enrich"),
+    path("events/<int:id>", events.event_details, name="api-event"),
+    path("openapi.json", openapi.openapi, name="api-description"),
+    re_path(r"^events/(?!feed\.ics$)", events.unknown),
+]

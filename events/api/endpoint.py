@@ -1,0 +1,84 @@
+"""What every public endpoint shares: GET only, open CORS, a rate limit, typed parameters and one error shape."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+import orjson
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from pydantic import BaseModel, ValidationError
+
+from events.search import IndexNotReady, QueryError
+from eventsite.lean import lean
+from eventsite.limits import Limit, client_address
+from eventsite.schemas import first_fault
+
+REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
+MAX_QUERY_STRING_LENGTH = 16_000
+LIST_PARAMETERS = {"tags", "any_tags", "weekdays", "ids"}
+METHODS = "GET, HEAD, OPTIONS"
+
+Parameters = TypeVar("Parameters", bound=BaseModel)
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, message: str, param: str | None = None, headers: dict[str, str] | None = None):
+        super().__init__(message)
+        self.response = json_response({"error": {"message": message, "param": param}}, status, headers)
+
+
+def json_response(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
+    return HttpResponse(orjson.dumps(body), "application/json", status, headers=headers)
+
+
+def endpoint(answer: Callable[..., Awaitable[object]]) -> Callable[..., Awaitable[HttpResponse]]:
+    """Make a view of a function that returns the reply's body, or a response, or raises `ApiError`."""
+
+    async def view(request: HttpRequest, **path_values: Any) -> HttpResponse:
+        try:
+            response = await _respond(answer, request, path_values)
+        except ApiError as error:
+            response = error.response
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    view.__name__, view.__module__ = answer.__name__, answer.__module__
+    return lean(csrf_exempt(view))
+
+
+async def _respond(
+    answer: Callable[..., Awaitable[object]], request: HttpRequest, path_values: dict[str, Any]
+) -> HttpResponse:
+    if request.method == "OPTIONS":
+        headers = {"Allow": METHODS, "Access-Control-Allow-Methods": METHODS, "Access-Control-Allow-Headers": "*"}
+        return HttpResponse(status=204, headers=headers)
+    if request.method not in ("GET", "HEAD"):
+        raise ApiError(405, "Only GET is allowed.", headers={"Allow": METHODS})
+    if not await REQUESTS_PER_ADDRESS.allow(client_address(getattr(request, "scope", {}))):
+        raise ApiError(429, "Too many requests; try again in a minute.", headers={"Retry-After": "60"})
+    try:
+        body = await answer(request, **path_values)
+    except QueryError as error:
+        raise ApiError(400, f"{error.param}: {error.message}", error.param) from None
+    except (IndexNotReady, OperationalError):
+        raise ApiError(503, "The site is starting; try again in a moment.", headers={"Retry-After": "2"}) from None
+    return body if isinstance(body, HttpResponse) else json_response(body)
+
+
+def read_parameters(request: HttpRequest, model: type[Parameters]) -> Parameters:
+    query_string = request.META.get("QUERY_STRING", "")
+    values: dict[str, str] = {}
+    if len(query_string) > MAX_QUERY_STRING_LENGTH:
+        name = max(query_string.split("&"), key=len).partition("=")[0][:100]
+        raise ApiError(400, f"{name}: a query has at most {MAX_QUERY_STRING_LENGTH} characters", name)
+    for name, value in parse_qsl(query_string):
+        if name in values and name not in LIST_PARAMETERS:
+            raise ApiError(400, f"{name}: give it once", name)
+        values[name] = f"{values[name]},{value}" if name in values else value
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        param, message = first_fault(error)
+        raise ApiError(400, message, param) from None

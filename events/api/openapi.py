@@ -1,0 +1,93 @@
+"""The OpenAPI description, made from the types that the endpoints validate and return."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from django.http import HttpRequest
+from pydantic import BaseModel, TypeAdapter
+from typing_extensions import TypedDict
+
+from events.api.endpoint import endpoint
+from events.api.events import Enrichments, EnrichQuery
+from events.api.search import Suggestions, SuggestQuery
+from events.details import EventDetails
+from events.search import SearchQuery, SearchResult
+from eventsite.http import base_url
+from eventsite.schemas import PlainSchema
+
+ERRORS = {
+    "400": "A parameter is wrong.",
+    "404": "There is no such event.",
+    "429": "Too many requests from this address.",
+    "503": "The site is starting.",
+}
+
+
+class Fault(TypedDict):
+    message: str
+    param: str | None
+
+
+class Error(TypedDict):
+    error: Fault
+
+
+@endpoint
+async def openapi(request: HttpRequest) -> dict[str, Any]:
+    return {**_description(), "servers": [{"url": base_url(request)}]}
+
+
+@cache
+def _description() -> dict[str, Any]:
+    replies = [SearchResult, Suggestions, Enrichments, EventDetails, Error]
+    _, definitions = TypeAdapter.json_schemas(
+        [(reply, "serialization", TypeAdapter(reply)) for reply in replies], ref_template="#/components/schemas/{model}"
+    )
+    event_id = {"name": "id", "in": "path", "required": True, "schema": {"type": "integer", "minimum": 0}}
+    calendar = {"text/calendar": {"schema": {"type": "string"}}}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Event Chat", "version": version("event-chat")},
+        "paths": {
+            "/api/events/search": _get(
+                "event_search", "Search the published events.", _parameters(SearchQuery), _json(SearchResult)
+            ),
+            "/api/events/suggest": _get(
+                "event_suggest", "Complete a search that is being typed.", _parameters(SuggestQuery), _json(Suggestions)
+            ),
+            "/api/events/enrich": _get(
+                "event_enrich", "The link and pictures of each event.", _parameters(EnrichQuery), _json(Enrichments)
+            ),
+            "/api/events/{id}": _get(
+                "event_details", "Everything public about one event, with its dates.", [event_id], _json(EventDetails)
+            ),
+            "/api/events/feed.ics": _get("event_feed", "A search as a calendar.", _parameters(SearchQuery), calendar),
+        },
+        "components": {"schemas": definitions["$defs"]},
+    }
+
+
+def _get(name: str, summary: str, parameters: list[dict[str, Any]], content: dict[str, Any]) -> dict[str, Any]:
+    errors = {status: {"description": meaning, "content": _json(Error)} for status, meaning in ERRORS.items()}
+    responses = {"200": {"description": summary, "content": content}, **errors}
+    return {"get": {"operationId": name, "summary": summary, "parameters": parameters, "responses": responses}}
+
+
+def _json(reply: type) -> dict[str, Any]:
+    return {"application/json": {"schema": {"$ref": f"#/components/schemas/{reply.__name__}"}}}
+
+
+def _parameters(query: type[BaseModel]) -> list[dict[str, Any]]:
+    schema = query.model_json_schema(schema_generator=PlainSchema)
+    return [
+        {
+            "name": name,
+            "in": "query",
+            "description": field.pop("description"),
+            "required": name in schema.get("required", ()),
+            "explode": False,
+            "schema": field,
+        }
+        for name, field in schema["properties"].items()
+    ]
