@@ -1,0 +1,18 @@
+"""What the names of countries, regions and cities mean, from GeoNames (CC BY 4.0) and ISO 3166. Needs no database."""
+
+from events.places.lookup import country_name, find_cities, find_country, find_regions, locate
+from events.places.names import fold, names_no_place
+from events.places.records import City, Located, Region
+
+__all__ = [
+    "City",
+    "Located",
+    "Region",
+    "country_name",
+    "find_cities",
+    "find_country",
+    "find_regions",
+    "fold",
+    "locate",
+    "names_no_place",
+]
