@@ -1,5 +1,6 @@
 """What a turn yields. Every transport only translates these; the WebSocket sends them as they are."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, NotRequired, TypedDict
 
 Reason = Literal["complete", "stopped", "error"]
@@ -22,7 +23,7 @@ class Relaxed(TypedDict):
 
 
 class Events(TypedDict):
-    """Search rows with `url` and `images`. A later frame of the same turn replaces an earlier one, unless `parallel`."""
+    """Search rows with `url` and `images`. Unless `parallel`, it replaces the turn's earlier rows."""
 
     type: Literal["events"]
     total: int
@@ -93,3 +94,7 @@ def notice(code: str, message: str) -> Problem:
 
 def error(code: str, message: str) -> Problem:
     return {"type": "error", "code": code, "message": message}
+
+
+def text_of(frames: Iterable[Frame]) -> str:
+    return "".join(frame["text"] for frame in frames if frame["type"] == "token")

@@ -25,8 +25,17 @@ class ToolCall:
         """A call that no model made."""
         return cls(OWN_CALL_PREFIX + uuid.uuid4().hex[:16], name, orjson.dumps(arguments).decode())
 
+    def parsed_arguments(self) -> dict[str, Any] | None:
+        """None unless they are a JSON object."""
+        try:
+            arguments = orjson.loads(self.arguments)
+        except ValueError:
+            return None
+        return arguments if isinstance(arguments, dict) else None
+
     def as_sent(self) -> dict[str, Any]:
-        function = {"name": self.name, "arguments": self.arguments}
+        # Servers refuse a whole conversation that holds unreadable arguments.
+        function = {"name": self.name, "arguments": "{}" if self.parsed_arguments() is None else self.arguments}
         return {"id": self.id, "type": "function", "function": function, **self.extras}
 
 

@@ -1,0 +1,73 @@
+"""Send one streamed Chat Completions request with the openai library."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator
+from functools import lru_cache
+from typing import Any
+
+import aiohttp
+import httpx2
+import openai
+import orjson
+from django.conf import settings
+
+from chat import budget
+from chat.llm.assembly import Assembler
+from chat.llm.model import Model, ModelError
+from chat.messages import Reply
+
+CHARACTERS_PER_TOKEN = 4
+LONGEST_CAUSE = 1000
+
+
+async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
+    if model.metered and await budget.is_spent():
+        raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
+    assembler = Assembler()
+    accepted = False
+    try:
+        completions = _client(model.base_url, asyncio.get_running_loop()).chat.completions
+        # Raw bytes, because the library's own accumulator misreads many servers' dialects. The request goes in
+        # `extra_body`, because the typed parameters are walked in Python on every call.
+        async with completions.with_streaming_response.create(
+            model=model.name,
+            messages=[],
+            stream=True,
+            extra_body=request,
+            extra_headers={"Authorization": f"Bearer {model.api_key}" if model.api_key else openai.omit},
+        ) as response:
+            accepted = True
+            async for data in response.iter_bytes():
+                if text := assembler.feed(data):
+                    yield text
+                if time.monotonic() - assembler.last_heard > settings.MODEL_TIMEOUT_SECONDS:
+                    raise ModelError("The model stalled: it sent only keep-alive comments.")
+        if text := assembler.feed(b"\n"):
+            yield text
+        yield assembler.reply()
+    except ModelError as error:
+        raise ModelError(_without_key(str(error), model), code=error.code) from None
+    except (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError, OSError, ValueError) as error:
+        cause = f"{type(error).__name__}: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")
+        raise ModelError(_without_key(cause, model), status=getattr(error, "status_code", None)) from None
+    finally:
+        if model.metered and accepted:
+            # A stopped or broken stream reports no usage, but it is billed.
+            budget.spend(assembler.tokens or (len(orjson.dumps(request)) + assembler.written) // CHARACTERS_PER_TOKEN)
+
+
+@lru_cache(maxsize=64)
+def _client(base_url: str, loop: asyncio.AbstractEventLoop) -> openai.AsyncOpenAI:
+    """One a server and event loop, since making one takes 30 ms. It holds no key: each request brings its own."""
+    return openai.AsyncOpenAI(
+        base_url=base_url,
+        api_key="unused",
+        max_retries=0,  # The built-in assistant answers sooner than a retry would.
+        timeout=settings.MODEL_TIMEOUT_SECONDS,
+        http_client=openai.DefaultAioHttpClient(follow_redirects=False),
+    )
+
+
+def _without_key(cause: str, model: Model) -> str:
+    return (cause.replace(model.api_key, "[key]") if model.api_key else cause)[:LONGEST_CAUSE]

@@ -1,0 +1,78 @@
+"""Decide whether a socket may open, and onto which conversation."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from chat import store
+from chat.agents import DEFAULT_AGENT, Agent, find_agent
+from chat.models import Turn
+from chat.store import Session
+from events.search import SearchQuery
+from eventsite.http import base_url
+from eventsite.models import SiteSettings
+from eventsite.schemas import first_fault
+
+
+class Forbidden(Exception):
+    """The handshake is refused."""
+
+
+class Refused(Exception):
+    """The socket opens only to say why it closes."""
+
+    def __init__(self, close_code: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.close_code = close_code
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Admission:
+    agent: Agent
+    session: Session
+    turns: list[Turn]
+    base_url: str
+    pinned: dict[str, Any]
+
+
+def admit(scope: dict[str, Any]) -> Admission:
+    try:
+        scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
+        request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
+        query = request.GET
+        _check_origin(request)
+    except (SuspiciousOperation, UnicodeDecodeError):
+        raise Forbidden from None
+
+    session = store.find_session(query["conversation"]) if query.get("conversation") else None
+    name = query.get("agent") or (session.agent if session else DEFAULT_AGENT)
+    agent = find_agent(name)
+    if not (agent and agent.public):
+        raise Refused(4404, "unknown_agent", _("There is no such assistant."))
+    if session and session.agent != name:
+        session = None
+    turns = store.shown_turns(session) if session else []
+    return Admission(agent, session or Session.new(name), turns, base_url(request), _pinned(query.get("filter", "")))
+
+
+def _check_origin(request: ASGIRequest) -> None:
+    """Only browsers send an origin, and only they can be made to connect by someone else's page."""
+    host = request.get_host().lower()
+    origin = request.headers.get("Origin", "").lower()
+    ours = ("", f"http://{host}", f"https://{host}", base_url(request).lower())
+    if origin not in ours and origin not in SiteSettings.load().embedding_origins:
+        raise Forbidden
+
+
+def _pinned(query_string: str) -> dict[str, Any]:
+    try:
+        return SearchQuery.model_validate(dict(parse_qsl(query_string, keep_blank_values=True))).arguments()
+    except ValidationError as error:
+        raise Refused(4400, "bad_filter", first_fault(error)[1]) from None

@@ -1,0 +1,185 @@
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from chat import frames, store
+from chat.context import Context
+from chat.frames import Problem
+from chat.running import RunningTurn
+from chat.socket.admission import Admission, Forbidden, Refused, admit
+from chat.socket.history import TurnElsewhere, as_history
+from chat.socket.incoming import Ask, Delete, Feedback, Stop, incoming
+from eventsite.limits import Limit, Slots, client_address
+from eventsite.schemas import first_fault
+from eventsite.threads import in_database_thread
+
+MAX_WAITING_MESSAGES = 10
+# A school or an office shares one address, so its allowance is several visitors'.
+TURNS_PER_VISITOR = Limit("chat-visitor", count=20, seconds=60)
+TURNS_PER_ADDRESS = Limit("chat-address", count=60, seconds=60)
+TURNS_PER_ADDRESS_A_DAY = Limit("chat-address-day", count=2000, seconds=86_400)
+FRAMES_PER_ADDRESS = Limit("chat-frames", count=600, seconds=60)
+SOCKETS_PER_VISITOR = Slots("sockets-visitor", count=10)
+SOCKETS_PER_ADDRESS = Slots("sockets-address", count=100)
+
+Answer = RunningTurn | TurnElsewhere | Problem
+
+
+class ChatConsumer(AsyncWebsocketConsumer):
+    """Handlers run one after another, so answers are relayed by a task: otherwise `stop` would wait for its turn."""
+
+    channel_layer_alias = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_open = False
+        self.slots: list[tuple[Slots, str]] = []
+        self.answers: list[Answer] = []
+
+    async def __call__(self, *asgi_arguments: Any) -> None:
+        try:
+            await super().__call__(*asgi_arguments)
+        finally:
+            self.is_open = False
+            for slots, key in self.slots:
+                await slots.release(key)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own version first hops to the one thread that all sockets share, to tidy connections unused here.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        self.address = client_address(self.scope)
+        try:
+            await self._take_slot(SOCKETS_PER_ADDRESS, self.address)
+            admission = await in_database_thread(admit)(self.scope)
+            await self._take_slot(SOCKETS_PER_VISITOR, admission.session.id.hex)
+        except Forbidden:
+            await self.close()
+        except Refused as refusal:
+            await self._open()
+            await self._send(frames.error(refusal.code, str(refusal)))
+            await self._close(refusal.close_code)
+        else:
+            await self._open()
+            await self._welcome(admission)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        if not await FRAMES_PER_ADDRESS.allow(self.address):
+            await self._send(_too_fast())
+            await self._close(4429)
+            return
+        try:
+            frame = incoming.validate_json(text_data or bytes_data or "")
+        except ValidationError as error:
+            await self._reject(error)
+            return
+        match frame:
+            case Ask():
+                context = Context(frame.visitors_now(), self.base_url, frame.location, self.pinned)
+                await self._ask(RunningTurn(self.session, frame.text, context, frame.search))
+            case Stop():
+                self._stop()
+            case Feedback():
+                if not await in_database_thread(store.set_feedback)(self.session, frame.turn, frame.value):
+                    await self._send(frames.error("bad_frame", "turn: that turn takes no feedback"))
+            case Delete():
+                self._stop()
+                if self.answers:
+                    await self.relaying  # Or a turn that is just beginning would bring the conversation back.
+                await in_database_thread(store.delete_conversation)(self.session)
+                await self._send({"type": "deleted"})
+                await self._close(1000)
+
+    async def _take_slot(self, slots: Slots, key: str) -> None:
+        if not await slots.acquire(key):
+            raise Refused(4429, "too_many_sockets", _("Too many chats are open. Close one and try again."))
+        self.slots.append((slots, key))
+
+    async def _welcome(self, admission: Admission) -> None:
+        self.session, self.base_url, self.pinned = admission.session, admission.base_url, admission.pinned
+        under_way = admission.turns[-1] if admission.turns and not admission.turns[-1].reason else None
+        opens = bool(admission.agent.script and not admission.turns)
+        await self._send(
+            {
+                "type": "ready",
+                "conversation": self.session.token,
+                "history": as_history(admission.turns),
+                "assistant": admission.agent.kind,
+                "busy": bool(under_way or opens),
+            }
+        )
+        if under_way:
+            number = under_way.number
+            self._queue(RunningTurn.find(self.session, number) or TurnElsewhere(self.session, number))
+        elif opens:
+            context = Context(timezone.localtime(), self.base_url, pinned=self.pinned)
+            await self._ask(RunningTurn(self.session, "", context))
+
+    async def _ask(self, turn: RunningTurn) -> None:
+        allowed = (
+            len(self.answers) <= MAX_WAITING_MESSAGES
+            and await TURNS_PER_VISITOR.allow(self.session.id.hex)
+            and await TURNS_PER_ADDRESS.allow(self.address)
+            and await TURNS_PER_ADDRESS_A_DAY.allow(self.address)
+        )
+        self._queue(turn if allowed else _too_fast())
+
+    async def _reject(self, error: ValidationError) -> None:
+        frame_type, sentence = first_fault(error)
+        sentence = sentence.removeprefix(f"{frame_type}.")
+        if frame_type == "message":
+            too_long = error.errors()[0]["type"] == "string_too_long" and sentence.startswith("text")
+            self._queue(frames.error("message_too_long" if too_long else "bad_message", sentence))
+        else:
+            await self._send(frames.error("bad_frame", sentence))
+
+    def _stop(self) -> None:
+        for answer in self.answers:
+            if not isinstance(answer, dict):
+                answer.stop()
+
+    def _queue(self, answer: Answer) -> None:
+        self.answers.append(answer)
+        if len(self.answers) == 1:
+            self.relaying = asyncio.create_task(self._relay())
+
+    async def _relay(self) -> None:
+        """Send each answer in turn. It goes on after the socket has closed, so that no accepted message is lost."""
+        while self.answers:
+            answer = self.answers[0]
+            if isinstance(answer, dict):
+                await self._send(answer)
+                await self._send({"type": "done", "reason": "error"})
+            else:
+                async for frame in answer.listen():
+                    await self._send(frame)
+            del self.answers[0]
+
+    async def _open(self) -> None:
+        await self.accept()
+        self.is_open = True
+
+    async def _close(self, code: int) -> None:
+        self.is_open = False
+        await self.close(code)
+
+    async def _send(self, frame: Mapping[str, object]) -> None:
+        if self.is_open:
+            await self.send(orjson.dumps(frame).decode())
+
+
+def _too_fast() -> Problem:
+    return frames.error("rate_limited", _("That is a lot of messages. Please wait a little and try again."))

@@ -1,0 +1,87 @@
+"""The catalogue as two tools."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from chat.context import Context
+from chat.frames import Events, Links
+from chat.tools.base import Arguments, Outcome, Tool, ToolError, parameters_of
+from chat.tools.widening import search_or_widen
+from events.details import details
+from events.enrich import enrich
+from events.search import EventRow, IndexNotReady, QueryError, SearchQuery
+from eventsite.threads import in_database_thread
+
+MAX_ROWS = 25
+MAX_DATES = 12
+MAX_DESCRIPTION_LENGTH = 4000
+CARD_FIELDS = {*EventRow.__annotations__, "url", "images"}
+
+
+class EventId(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: int = Field(description="The id of an event that event_search returned.")
+
+
+async def _search(arguments: Arguments, context: Context) -> Outcome:
+    query = SearchQuery.model_validate(arguments)
+    query = query.model_copy(update={"limit": min(query.limit, MAX_ROWS)})
+    try:
+        found, relaxed = search_or_widen(query, context.now, context.pinned)
+    except QueryError as error:
+        raise ToolError(f"{error.param}: {error.message}") from None
+    except IndexNotReady:
+        raise ToolError("The search is still starting; try again in a moment.") from None
+
+    ids = [row["id"] for row in found["events"]]
+    links = {link["id"]: link for link in await in_database_thread(enrich)(ids, context.base_url)} if ids else {}
+    # An event withdrawn a moment ago can still be in the index, but it has no links.
+    cards: list[dict[str, Any]] = [{**row, **links[row["id"]]} for row in found["events"] if row["id"] in links]
+    frame: Events = {"type": "events", "total": found["total"] - (len(ids) - len(cards)), "events": cards}
+    if relaxed:
+        frame["relaxed"] = relaxed
+    if "searched_for" in found:
+        frame["searched_for"] = found["searched_for"]
+
+    result: dict[str, object] = {**found, **frame, "events": [_for_the_model(card) for card in cards]}
+    del result["type"]
+    return Outcome(result, [frame])
+
+
+def _for_the_model(card: dict[str, Any]) -> dict[str, Any]:
+    return card | {"images": [{"url": image["url"], "alt": image["alt"]} for image in card["images"][:1]]}
+
+
+async def _details(arguments: Arguments, context: Context) -> Outcome:
+    event = await in_database_thread(details)(arguments["id"], context.base_url, context.now)
+    if event is None:
+        raise ToolError("There is no such event.")
+    addresses = [event["url"], event["page_url"], event["booking_url"], *(image["url"] for image in event["images"])]
+    links: Links = {"type": "links", "urls": [address for address in addresses if address]}
+    card = {name: value for name, value in event.items() if name in CARD_FIELDS}
+    cards: Events = {"type": "events", "total": 1, "events": [card]}
+    result = {
+        **event,
+        "description": event["description"][:MAX_DESCRIPTION_LENGTH],
+        "dates": ([date for date in event["dates"] if not date["ended"]] or event["dates"][-1:])[:MAX_DATES],
+    }
+    return Outcome(result, [links, cards] if event["dates"] else [links])
+
+
+event_search = Tool(
+    name="event_search",
+    description="Search the published events. Give only the conditions that the visitor asked for.",
+    parameters=parameters_of(SearchQuery),
+    validate=lambda arguments: SearchQuery.model_validate(arguments).arguments(),
+    run=_search,
+)
+
+event_details = Tool(
+    name="event_details",
+    description="Everything about one event: its description, address, price, booking link and next dates.",
+    parameters=parameters_of(EventId),
+    validate=lambda arguments: EventId.model_validate(arguments).model_dump(),
+    run=_details,
+)
