@@ -99,6 +99,7 @@ class Occurrence(Spanning):
     class Meta:
         verbose_name = _("date")
         ordering = ["start_date", F("start_time").asc(nulls_first=True), "id"]
+        indexes = [models.Index(fields=["start_date"], name="occurrence_start_date")]
         constraints = [
             *Spanning.Meta.constraints,
             check("occurrence_status_is_known", Q(status__in=Status.values)),

@@ -34,6 +34,12 @@ class Venue(Located):
     access_notes = models.TextField(
         _("access notes"), **OPTIONAL_TEXT, help_text=_("Steps, lifts, hearing loops, parking.")
     )
+    aliases = models.JSONField(
+        default=list,
+        db_default=[],
+        editable=False,
+        help_text=_("The name and city of each venue merged into this one, so that imports still find it."),
+    )
     is_demo = models.BooleanField(_("demo data"), **OFF_BY_DEFAULT, editable=False)
 
     class Meta:
