@@ -141,6 +141,7 @@ class Migration(migrations.Migration):
                 ('latitude', models.FloatField(blank=True, help_text="Without coordinates, searches use the city's.", null=True, verbose_name='latitude')),
                 ('longitude', models.FloatField(blank=True, null=True, verbose_name='longitude')),
                 ('access_notes', models.TextField(blank=True, db_default='', default='', help_text='Steps, lifts, hearing loops, parking.', verbose_name='access notes')),
+                ('aliases', models.JSONField(db_default=[], default=list, editable=False, help_text='The name and city of each venue merged into this one, so that imports still find it.')),
                 ('is_demo', models.BooleanField(db_default=False, default=False, editable=False, verbose_name='demo data')),
             ],
             options={
@@ -210,6 +211,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='recurrence',
             constraint=models.CheckConstraint(condition=models.Q(('end_date__gt', models.F('start_date')), models.Q(('end_date', models.F('start_date')), models.Q(('end_time__gte', models.F('start_time')), ('end_fold', True), _connector='OR')), _connector='OR'), name='recurrence_ends_after_it_starts', violation_error_message='The end cannot be before the start.'),
+        ),
+        migrations.AddIndex(
+            model_name='occurrence',
+            index=models.Index(fields=['start_date'], name='occurrence_start_date'),
         ),
         migrations.AddConstraint(
             model_name='occurrence',
