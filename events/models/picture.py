@@ -1,8 +1,11 @@
 import uuid
+from functools import partial
 from pathlib import PurePath
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from events.models.fields import OPTIONAL_LINK, OPTIONAL_TEXT, blank_or_web_link, check
@@ -41,3 +44,14 @@ class Picture(models.Model):
     @property
     def thumbnail_url(self) -> str:
         return self.thumbnail.url if self.thumbnail else self.url
+
+    def discard_files(self) -> None:
+        """Delete its files once the transaction commits."""
+        for file in (self.file, self.thumbnail):
+            if file.name:
+                transaction.on_commit(partial(file.storage.delete, file.name))
+
+
+@receiver(post_delete, sender=Picture)
+def _discard_files(instance: Picture, **signal: object) -> None:
+    instance.discard_files()

@@ -44,6 +44,13 @@ def expand(rule: str, first: Span, zone: ZoneInfo, today: date) -> Expansion:
     return Expansion(list(spans), horizon)
 
 
+def first_match(rule: str, wanted: Span, zone: ZoneInfo) -> Span:
+    """`wanted`, moved to the first start from then on that the rule picks."""
+    for start in starts(Rule.parse(rule, zone), wall_start(wanted)):
+        return starting_at(start, wanted)
+    raise ScheduleError(_("The rule gives no dates."))
+
+
 def starting_at(start: datetime, first: Span) -> Span:
     """A span as long on the wall clock as `first`, so that 19:00 to 21:00 holds across clock changes."""
     clock = None if first.all_day else start.time()
