@@ -9,16 +9,18 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
 django_application = get_asgi_application()  # Sets Django up, which the imports below need.
 
 from channels.routing import URLRouter  # noqa: E402
-from chat.routing import websocket_urlpatterns  # noqa: E402
 
+from chat.routing import websocket_urlpatterns  # noqa: E402
 from eventsite.addresses import apply_forwarded_headers  # noqa: E402
 from eventsite.lean import LeanRoute  # noqa: E402
+from eventsite.metrics import measured  # noqa: E402
 from eventsite.static_files import with_static_files  # noqa: E402
 
 http_application = with_static_files(LeanRoute(django_application))
 websocket_application = URLRouter(websocket_urlpatterns)
 
 
+@measured
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     scope["root_path"] = ""  # Daphne lets any client set this with a header.
     apply_forwarded_headers(scope)

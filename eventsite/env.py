@@ -58,6 +58,19 @@ def web_address(name: str) -> str:
     return value
 
 
+def site_address(name: str) -> str:
+    value = web_address(name)
+    if any(urlsplit(value)[2:]):
+        raise ImproperlyConfigured(f"{name} must have no path, like https://events.example.org.")
+    return value
+
+
+def redis_address(name: str) -> str:
+    if text(name) and not text(name).startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured(f"{name} must look like redis://HOST:6379/0.")
+    return text(name)
+
+
 def time_zone(name: str) -> str:
     try:
         return ZoneInfo(text(name) or tzlocal.get_localzone_name() or "UTC").key
@@ -68,7 +81,8 @@ def time_zone(name: str) -> str:
 def database(name: str) -> dict[str, Any]:
     if text(name).partition("://")[0] in ("postgres", "postgresql"):
         try:
-            return dict(dj_database_url.parse(text(name)))
+            if (parsed := dj_database_url.parse(text(name)))["NAME"]:
+                return dict(parsed)
         except ValueError:
             pass  # The library's message may quote the password.
     raise ImproperlyConfigured(f"{name} must look like postgresql://USER:PASSWORD@HOST/DATABASE.")

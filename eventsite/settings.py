@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from eventsite import env
+from eventsite import env, logs
 from eventsite.postgres.cluster import Cluster
 
 django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Event].
@@ -18,7 +18,7 @@ INDEX_DIR = DATA_DIR / "index"
 
 DEBUG = env.switch("EVENTSITE_DEBUG", default=False)
 SECRET_KEY = env.text("EVENTSITE_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret_key")
-PUBLIC_URL = env.web_address("EVENTSITE_PUBLIC_URL")
+PUBLIC_URL = env.site_address("EVENTSITE_PUBLIC_URL")
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.items("EVENTSITE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
@@ -26,7 +26,16 @@ if PUBLIC_URL:
 TRUSTED_PROXIES = env.networks("EVENTSITE_TRUSTED_PROXIES")
 RATE_LIMITS = env.switch("EVENTSITE_RATE_LIMITS", default=True)
 PRIVATE_HOSTS_ALLOWED = env.items("EVENTSITE_ALLOW_PRIVATE_HOSTS")
-REDIS_URL = env.text("REDIS_URL")
+REDIS_URL = env.redis_address("REDIS_URL")
+METRICS_TOKEN = env.text("EVENTSITE_METRICS_TOKEN")
+
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+# Only a trusted proxy can tell us that a request came over TLS; without one this would redirect for ever.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("EVENTSITE_HSTS_PRELOAD", default=False)
 
 # Chat
 
@@ -42,9 +51,19 @@ AGENT_MODULES = env.items("EVENTSITE_AGENT_MODULES")
 # Database
 
 PRIVATE_CLUSTER = None if env.text("DATABASE_URL") else Cluster(DATA_DIR / "postgres")
-DATABASES = {"default": PRIVATE_CLUSTER.django_settings() if PRIVATE_CLUSTER else env.database("DATABASE_URL")}
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-DATABASES["default"].setdefault("OPTIONS", {}).update(pool={"min_size": 1, "max_size": 12, "timeout": 10})
+_database = PRIVATE_CLUSTER.django_settings() if PRIVATE_CLUSTER else env.database("DATABASE_URL")
+DATABASES = {
+    "default": {
+        **_database,
+        "ENGINE": "eventsite.postgres",
+        "OPTIONS": {
+            "connect_timeout": 5,
+            "keepalives_idle": 30,
+            **_database.get("OPTIONS", {}),
+            "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 3, "num_workers": 1},
+        },
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Django
@@ -72,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "eventsite.uploads.UploadPermitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -111,7 +131,19 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "class": "eventsite.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        },
+    },
+    "filters": {"faults": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_a_fault}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR", "filters": ["faults"]},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -1,12 +1,19 @@
 from pathlib import PurePosixPath
+from typing import cast
 
+from django.conf import settings
+from django.core.exceptions import SuspiciousFileOperation
 from django.core.files.storage import default_storage
-from django.db import Error, connection
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from events import search
+from eventsite.keys import bearer_token
+from eventsite.metrics import exposition
+from eventsite.postgres.base import DatabaseWrapper
 
 PICTURE_TYPES = {
     ".avif": "image/avif",
@@ -22,7 +29,7 @@ PICTURE_TYPES = {
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    parts = {"database": _database_answers(), "index": search.is_ready()}
+    parts = {"database": cast(DatabaseWrapper, connection).answers(seconds=1), "index": search.is_ready()}
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)
 
 
@@ -34,15 +41,16 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
         content_type = PICTURE_TYPES[PurePosixPath(name).suffix.lower()]
         with default_storage.open(name) as picture:
             content = picture.read()
-    except (KeyError, OSError, ValueError):
+    except (KeyError, OSError, ValueError, SuspiciousFileOperation):
         raise Http404 from None
     return HttpResponse(content, content_type, headers={"Content-Security-Policy": "default-src 'none'; sandbox"})
 
 
-def _database_answers() -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return False
-    return True
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    if not constant_time_compare(bearer_token(request.headers.get("Authorization", "")), settings.METRICS_TOKEN):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    return HttpResponse(exposition(), "text/plain; version=0.0.4; charset=utf-8")

@@ -14,8 +14,8 @@ __all__ = ["Limit", "Slots", "client_address"]
 
 
 class Store(Protocol):
-    async def hit(self, subject: int, seconds: float) -> int:
-        """Count a use, and return the uses in the window of `seconds` that began with the first of them."""
+    async def hit(self, subject: int, seconds: float, amount: int) -> int:
+        """Count `amount` uses, and return all those in the window of `seconds` that began with the first."""
 
     async def acquire(self, subject: int, count: int) -> bool: ...
 
@@ -31,7 +31,12 @@ class Limit:
     seconds: float
 
     async def allow(self, key: str) -> bool:
-        return not settings.RATE_LIMITS or await _store().hit(_subject(self.name, key), self.seconds) <= self.count
+        return not settings.RATE_LIMITS or await _store().hit(_subject(self.name, key), self.seconds, 1) <= self.count
+
+    async def refund(self, key: str) -> None:
+        """Take back a use that turned out not to count."""
+        if settings.RATE_LIMITS:
+            await _store().hit(_subject(self.name, key), self.seconds, -1)
 
 
 @dataclass(frozen=True)
@@ -50,11 +55,16 @@ class Slots:
 
 
 def _subject(name: str, key: str) -> int:
-    """A number for whoever is limited. It is salted, so nobody can pick a key that collides with another's."""
-    text = f"{settings.SECRET_KEY}\0{name}\0{key}".encode(errors="surrogatepass")
+    """A number for whoever is limited, the same on every host."""
+    text = f"{name}\0{key}".encode(errors="surrogatepass")
     return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest())
 
 
 @cache
 def _store() -> Store:
-    return LocalStore(settings.DATA_DIR / "limits")
+    local = LocalStore(settings.DATA_DIR / "limits", settings.SECRET_KEY)
+    if not settings.REDIS_URL:
+        return local
+    from eventsite.limits.redis import RedisStore
+
+    return RedisStore(settings.REDIS_URL, local)

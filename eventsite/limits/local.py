@@ -1,6 +1,7 @@
 """Limits for the processes of one host, kept in a file that each maps into its memory."""
 
 import fcntl
+import hashlib
 import mmap
 import os
 import struct
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-WINDOW = struct.Struct("=QdQ")  # Subject, when the window ends, uses so far.
+WINDOW = struct.Struct("=Qdq")  # Subject, when the window ends, uses so far.
 BUCKET_SIZE = 8 * WINDOW.size
 BUCKETS = 8192
 TABLE_SIZE = BUCKETS * BUCKET_SIZE
@@ -18,7 +19,8 @@ SLOT_BITS = 20
 
 
 class LocalStore:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, secret: str) -> None:
+        self._salt = secret.encode()
         folder.mkdir(exist_ok=True)
         self._slots_file = os.open(folder / "slots", os.O_RDWR | os.O_CREAT, 0o600)
         self._held: dict[int, set[int]] = {}
@@ -29,16 +31,16 @@ class LocalStore:
                 os.write(self._table_file, bytes(TABLE_SIZE))  # Filling a sparse map on a full disk is a SIGBUS.
         self._table = mmap.mmap(self._table_file, TABLE_SIZE)
 
-    async def hit(self, subject: int, seconds: float) -> int:
+    async def hit(self, subject: int, seconds: float, amount: int) -> int:
         now = time.time()
-        start = subject % BUCKETS * BUCKET_SIZE
+        start = self._bucket(subject) * BUCKET_SIZE
         with self._table_locked():
             windows = list(WINDOW.iter_unpack(self._table[start : start + BUCKET_SIZE]))
             owners, ends, uses = zip(*windows, strict=True)
             # A newcomer takes the place of the window that ended first, or will.
             place = owners.index(subject) if subject in owners else ends.index(min(ends))
             is_open = owners[place] == subject and now < ends[place] <= now + seconds + 1
-            end, used = (ends[place], uses[place] + 1) if is_open else (now + seconds, 1)
+            end, used = (ends[place], uses[place] + amount) if is_open else (now + seconds, amount)
             WINDOW.pack_into(self._table, start + place * WINDOW.size, subject, end, used)
         return used
 
@@ -61,6 +63,10 @@ class LocalStore:
             fcntl.lockf(self._slots_file, fcntl.LOCK_UN, 1, held.pop())
             if not held:
                 del self._held[subject]
+
+    def _bucket(self, subject: int) -> int:
+        """Salted, or a client could pick keys that crowd its own window out."""
+        return int.from_bytes(hashlib.blake2b(self._salt + subject.to_bytes(8), digest_size=4).digest()) % BUCKETS
 
     @contextmanager
     def _table_locked(self) -> Iterator[None]:

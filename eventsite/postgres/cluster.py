@@ -3,23 +3,22 @@
 import fcntl
 import hashlib
 import os
-import pwd
-import shutil
-import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from eventsite.errors import StartupError
-from eventsite.postgres.programs import find_programs
+from psycopg.conninfo import make_conninfo
+from psycopg.pq import PGconn, Ping
 
-ROLE = "eventsite"
-SOCKET_NAME = ".s.PGSQL.5432"
+from eventsite.errors import StartupError
+from eventsite.postgres import server
+from eventsite.postgres.server import PORT, ROLE
+
 LONGEST_SOCKET_PATH = 103  # macOS; Linux allows 107.
-SERVER_OPTIONS = "-c listen_addresses='' -c unix_socket_directories=. -c unix_socket_permissions=0700 -p 5432"
 
 
 class Cluster:
@@ -28,18 +27,12 @@ class Cluster:
         self.data = folder / "data"
 
     def django_settings(self) -> dict[str, Any]:
-        return {
-            "ENGINE": "django.db.backends.postgresql",
-            "NAME": "postgres",
-            "USER": ROLE,
-            "HOST": str(self.socket_folder),
-            "PORT": 5432,
-        }
+        return {"NAME": "postgres", "USER": ROLE, "HOST": str(self.socket_folder), "PORT": PORT}
 
     @cached_property
     def socket_folder(self) -> Path:
-        """The data directory, or a short link to it where its path would not fit in a socket address."""
-        if len(bytes(self.data / SOCKET_NAME)) <= LONGEST_SOCKET_PATH:
+        """The data directory, or a link to it if its path is too long for a socket, or reads as a list of hosts."""
+        if len(bytes(self.data / server.SOCKET_NAME)) <= LONGEST_SOCKET_PATH and "," not in str(self.data):
             return self.data
         return Path(tempfile.gettempdir(), f"eventsite-{hashlib.sha256(bytes(self.data)).hexdigest()[:16]}")
 
@@ -55,15 +48,15 @@ class Cluster:
             finally:
                 with self._in_control(), suppress(BlockingIOError):
                     fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)  # Fails while anyone else holds a share.
-                    self._stop()
+                    if self._ping() != Ping.NO_RESPONSE:
+                        server.stop(self.data)
                     fcntl.flock(users, fcntl.LOCK_UN)
 
     def revive(self) -> None:
         """Start the server again if it has died. Cheap while it lives."""
-        try:
-            os.kill(int((self.data / "postmaster.pid").read_text().partition("\n")[0]), 0)
-        except (OSError, ValueError):
-            with self._in_control():
+        with self._in_control():
+            self._link_socket_folder()
+            if not server.has_processes(self.data):
                 self._start()
 
     @contextmanager
@@ -72,38 +65,22 @@ class Cluster:
             fcntl.flock(control, fcntl.LOCK_EX)
             yield
 
-    @cached_property
-    def programs(self) -> Path:
-        return find_programs(int((self.data / "PG_VERSION").read_text()) if self.data.exists() else None)
-
     def _start(self) -> None:
         if not self.data.exists():
-            self._create()
+            server.create(self.data)
         self._link_socket_folder()
-        if not self._is_running():
-            log = self.data / "server.log"
-            if self._run(
-                self.data, "pg_ctl", "start", "--wait", "-o", SERVER_OPTIONS, "-l", "{data}/server.log"
-            ).returncode:
-                raise StartupError(f"The private PostgreSQL did not start; {log} says why.")
+        deadline = time.monotonic() + server.RECOVERY_SECONDS
+        while (state := self._ping()) != Ping.OK:
+            if state == Ping.NO_RESPONSE and not server.has_processes(self.data):
+                server.start(self.data)
+                return
+            if time.monotonic() > deadline:
+                raise StartupError(f"The private PostgreSQL does not answer (see {self.data / 'server.log'}).")
+            time.sleep(0.05)  # It is starting, recovering or dying.
 
-    def _stop(self) -> None:
-        if self.data.exists():
-            self._run(self.data, "pg_ctl", "stop", "--wait", "--mode=fast")
-
-    def _is_running(self) -> bool:
-        return self._run(self.data, "pg_ctl", "status").returncode == 0
-
-    def _create(self) -> None:
-        draft = self.folder / "data.new"  # An interrupted initdb must not look like a cluster.
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir(mode=0o700)
-        if account := _unprivileged_account():
-            os.chown(draft, account.pw_uid, account.pw_gid)
-        result = self._run(draft, "initdb", "-U", ROLE, "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8")
-        if result.returncode:
-            raise StartupError(f"Could not create the private PostgreSQL: {result.stderr.strip()}")
-        draft.rename(self.data)
+    def _ping(self) -> int:
+        address = make_conninfo(host=str(self.socket_folder), port=PORT, user=ROLE, dbname="postgres")
+        return PGconn.ping(address.encode())
 
     def _link_socket_folder(self) -> None:
         link = self.socket_folder
@@ -112,32 +89,3 @@ class Cluster:
                 link.symlink_to(self.data)
             if link.lstat().st_uid != os.geteuid() or link.resolve() != self.data:
                 raise StartupError(f"{link} belongs to something else; remove it.")
-
-    def _run(self, data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
-        """Run a PostgreSQL program on `data`.
-
-        PostgreSQL refuses to run as root, and another account may not pass through root's folders. An open
-        descriptor lets it reach `data` with no permission loosened on the way there.
-        """
-        descriptor = os.open(data, os.O_RDONLY)
-        account = _unprivileged_account()
-        path = f"/proc/self/fd/{descriptor}" if account else str(data)
-        try:
-            return subprocess.run(
-                [self.programs / program, "-D", path, *(argument.replace("{data}", path) for argument in arguments)],
-                user=account.pw_uid if account else None,
-                group=account.pw_gid if account else None,
-                extra_groups=[] if account else None,
-                pass_fds=[descriptor],
-                cwd="/",
-                env={"PATH": os.defpath, "LC_ALL": "C"},
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                text=True,
-            )
-        finally:
-            os.close(descriptor)
-
-
-def _unprivileged_account() -> pwd.struct_passwd | None:
-    return pwd.getpwnam("nobody") if os.geteuid() == 0 else None

@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 
 from django.conf import settings
 
+from eventsite import metrics
 from eventsite.errors import StartupError
 from eventsite.serving import children
 
@@ -60,6 +61,7 @@ class Supervisor:
             if child.process.is_alive() or time.monotonic() < child.started + SHORTEST_LIFE_SECONDS:
                 return
             logger.warning("The %s ended with status %s; starting another.", child.name, child.process.exitcode)
+            metrics.record_death(child.name, child.process.pid)
         with children.signals_held():
             child.process = Process(target=child.main, args=[self.listener], name=child.name)
             child.process.start()

@@ -4,35 +4,40 @@ import asyncio
 import gc
 import socket
 import threading
+from contextlib import suppress
 
-from daphne.server import Server, twisted_loop  # isort: skip  # Installs the reactor, so it comes before Twisted.
-from chat.startup import warm_up
-from twisted.internet import reactor
+from daphne.server import twisted_loop
 
 from chat import running
+from chat.startup import warm_up
 from events.search import start_serving
 from eventsite.asgi import application
-from eventsite.serving.listening import BACKLOG
+from eventsite.serving.bounded import BoundedServer
 
 
 def serve(listener: socket.socket, stop: threading.Event, drain_seconds: float) -> None:
-    server = Server(application, endpoints=["the listener"], signal_handlers=False)
-    server.endpoints = []  # Daphne's own way to adopt a socket is for IPv4 only.
+    server = BoundedServer(application)
 
     async def live() -> None:
         try:
             start_serving()
             warm_up()
             gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
-            port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
-            listener.listen(BACKLOG)  # Twisted has just lowered it to 50.
-            listener.close()
+            port = server.accept_on(listener)
             await asyncio.to_thread(stop.wait)
             port.stopListening()
-            await running.drain(drain_seconds)
+            await asyncio.gather(running.drain(drain_seconds), _finish_requests(server, drain_seconds))
+            await asyncio.sleep(0.05)  # The last replies are still in Twisted's buffers.
         finally:
             server.stop()
 
     life = twisted_loop.create_task(live())
     server.run()
     life.result()
+
+
+async def _finish_requests(server: BoundedServer, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while server.is_answering():  # noqa: ASYNC110
+                await asyncio.sleep(0.05)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
 from django.db.models import Q
 
-from eventsite import database
+from eventsite import database, metrics
 from eventsite.errors import StartupError
 from eventsite.serving import listening
 from eventsite.serving.children import STOP_SIGNALS
@@ -47,7 +47,8 @@ class Command(BaseCommand):
                 password = create_first_admin()
             self.announce(listening.address_to_open(host, listener.getsockname()[1]), password)
             database.disconnect()  # Children must not inherit connections.
-            Supervisor(listener, workers).run()
+            with metrics.shared_between_processes():
+                Supervisor(listener, workers).run()
 
     def announce(self, address: str, password: str | None) -> None:
         self.stdout.write(f"Chat:   {address}/\nEvents: {address}/events/\nAdmin:  {address}/admin/")

@@ -1,0 +1,157 @@
+"""Daphne, with a bound on the memory that one client can make it hold.
+
+Left to itself it buffers without limit: a request's body, replies that the client does not read, and
+messages that the application has not got to.
+"""
+
+import asyncio
+import json
+import socket
+import time
+from functools import partial
+from typing import Any
+
+from daphne.server import Server  # isort: skip  # Installs the reactor, so it comes before Twisted.
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
+
+from eventsite import uploads
+from eventsite.serving.listening import BACKLOG
+
+LARGEST_MESSAGE = 1024 * 1024
+MOST_UNSENT_BYTES = 64 * 1024
+MOST_UNREAD_MESSAGES = 4
+STALL_SECONDS = 30
+LINGER_SECONDS = 5
+
+
+class BoundedServer(Server):
+    def __init__(self, application: Any) -> None:
+        super().__init__(
+            application,
+            endpoints=["given to accept_on"],
+            signal_handlers=False,
+            request_buffer_size=256 * 1024,
+            websocket_max_message_size=LARGEST_MESSAGE,
+            websocket_max_frame_size=LARGEST_MESSAGE,
+        )
+        self.endpoints = []  # Daphne's own way to adopt a socket is for IPv4 only.
+
+    def accept_on(self, listener: socket.socket) -> Any:
+        """Call this once the server runs. Returns Twisted's port."""
+        self.ws_factory.protocol = BoundedSocket
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))  # type: ignore[attr-defined]
+        listener.listen(BACKLOG)  # Twisted has just lowered it to 50.
+        listener.close()
+        return port
+
+    def is_answering(self) -> bool:
+        """Whether any HTTP request is still being worked on."""
+        return any(
+            isinstance(protocol, WebRequest) and "disconnected" not in details
+            for protocol, details in self.connections.items()
+        )
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> asyncio.Queue[Any]:
+        inbox: asyncio.Queue[Any] = asyncio.Queue()
+        receive = protocol.receive if isinstance(protocol, BoundedSocket) else inbox.get
+        scope["asgi"] = {"version": "3.0"}
+        instance = self.application(scope, receive, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(instance)
+        return inbox
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if _unsent(protocol.transport) > MOST_UNSENT_BYTES:
+            await _wait_for_reader(protocol.transport)
+        await super().handle_reply(protocol, message)
+
+
+class BoundedRequest(WebRequest):
+    received = 0
+    is_refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)  # Django parses forms.
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._check_size(self.received)
+        if not self.is_refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if not self.is_refused:
+            super().process()
+
+    def _check_size(self, size: int) -> None:
+        if size > uploads.LARGEST_BODY and not self.is_refused:
+            largest = uploads.largest_body((self.getCookie(uploads.COOKIE.encode()) or b"").decode("latin-1"))
+            if size > largest:
+                self._refuse(f"A request can be at most {largest >> 20} MB.")
+
+    def _refuse(self, message: str) -> None:
+        self.is_refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        body = json.dumps({"error": {"message": message, "param": None}})
+        head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
+        self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{body}".encode())
+        # Hanging up while the client still sends would reset the connection before it reads this.
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class BoundedFactory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+    def log(self, request: WebRequest) -> None:
+        """Twisted would format an access log's line, only to throw it away."""
+
+
+class BoundedSocket(WebSocketProtocol):
+    is_paused = False
+
+    def connectionMade(self) -> None:
+        self.transport.unregisterProducer()  # Lets go of the HTTP channel that this connection began as.
+        super().connectionMade()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() > MOST_UNREAD_MESSAGES and not self.is_paused:
+            self.is_paused = True
+            self.transport.pauseProducing()
+
+    async def receive(self) -> Any:
+        if self.is_paused and self.application_queue.empty():
+            self.is_paused = False
+            self.transport.resumeProducing()
+        return await self.application_queue.get()
+
+    def onPing(self, payload: bytes) -> None:
+        if _unsent(self.transport) <= MOST_UNSENT_BYTES:
+            super().onPing(payload)
+
+
+def _unsent(transport: Any) -> int:
+    """Twisted has no public way to ask this."""
+    if transport is None or not transport.connected:
+        return 0
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+async def _wait_for_reader(transport: Any) -> None:
+    """Hold the sender back until the client catches up, and hang up on one that has stopped reading."""
+    least, progressed = _unsent(transport), time.monotonic()
+    while (unsent := _unsent(transport)) > MOST_UNSENT_BYTES:
+        stalled = time.monotonic() - progressed
+        if unsent < least:
+            least, progressed = unsent, time.monotonic()
+        elif stalled > STALL_SECONDS:
+            transport.abortConnection()
+        await asyncio.sleep(min(stalled, 0.25))
