@@ -1,6 +1,23 @@
-"""Search over published events. Other packages use only the names exported here."""
+"""Search over published events. Other packages use only the names exported here, and `indexer`."""
 
+from events.search.engine import count_word, search, suggest, vocabulary
+from events.search.errors import IndexNotReady, QueryError
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
+from events.search.serving import is_current, is_ready, start_serving
 
-__all__ = ["EventRow", "SearchQuery", "SearchResult", "Vocabulary"]
+__all__ = [
+    "EventRow",
+    "IndexNotReady",
+    "QueryError",
+    "SearchQuery",
+    "SearchResult",
+    "Vocabulary",
+    "count_word",
+    "is_current",
+    "is_ready",
+    "search",
+    "start_serving",
+    "suggest",
+    "vocabulary",
+]

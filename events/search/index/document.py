@@ -1,0 +1,65 @@
+"""What the index holds for an event.
+
+A document is a run of an event's dates that share a title and a venue, so most events are one document. An event's
+documents lie next to each other, and its dates are in order of their start.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+BREAK = " \0 "
+"""Parts the values of one text field, so that no phrase runs across them. PostgreSQL's text cannot hold it."""
+
+ALL_DAY = -1
+LABEL_KINDS = ("tags", "aliases", "cities", "countries", "venues", "organisers")
+
+DOCUMENT_COLUMNS = np.dtype(
+    [
+        ("event", "i8"),
+        ("title_words", "i8"),  # Fingerprints of the title without and with its punctuation.
+        ("title_as_typed", "i8"),
+        ("age_min", "i2"),
+        ("age_max", "i2"),
+        ("x", "f8"),
+        ("y", "f8"),
+        ("z", "f8"),
+    ]
+)
+DATE_COLUMNS = np.dtype(
+    [
+        ("occurrence", "i8"),
+        ("cancelled", "?"),
+        ("first_day", "i4"),  # Local days, as ordinals.
+        ("last_day", "i4"),
+        ("clock", "i4"),  # The local start in seconds after midnight, or ALL_DAY.
+        ("over_at", "i8"),  # Unix time.
+        ("begins", "i4"),  # These three are in `minutes`.
+        ("first_day_ends", "i4"),
+        ("last_day_ends", "i4"),
+    ]
+)
+
+
+def minutes(unix_time: float) -> int:
+    """Counted from the tenth century, so that every date fits in 31 bits beside a score."""
+    return int(unix_time // 60) + 520_000_000
+
+
+class Date(NamedTuple):
+    columns: tuple[int, ...]
+    row: bytes
+    """The part of a result row that differs by date, as the opening of a JSON object."""
+
+
+class Document(NamedTuple):
+    text: tuple[str, str, str, str]
+    """Title, tags, place and description."""
+    keys: Sequence[str]
+    labels: Sequence[tuple[str, str]]
+    """Kinds and names, for facets and the vocabulary."""
+    columns: tuple[float, ...]
+    row: bytes
+    """The rest of a result row, which closes the JSON object."""
+    dates: list[Date]

@@ -1,0 +1,103 @@
+"""Reads one segment's files. They never change, so a reader serves every commit that names its segment."""
+
+import mmap
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from whoosh.codec.whoosh3 import W3TermsReader
+from whoosh.filedb.structfile import BufferFile
+from whoosh.reading import TermNotFound
+
+from events.search.index.arrays import Ints, Mask, run_starts
+from events.search.index.codec import ARRAYS_EXT, ArrayCodec, ArraySegment, Buffer, StoredPostings, read_postings
+from events.search.index.document import LABEL_KINDS
+from events.search.index.store import DamagedIndex, stamp_of
+from events.search.index.writer import checksum
+
+# Large files are mapped, so that workers share them. Small ones are copied, which holds no file open.
+MAP_FROM_BYTES = 8_000_000
+
+
+class Strings:
+    """Byte strings laid end to end."""
+
+    def __init__(self, arrays: dict[str, NDArray[Any]], name: str) -> None:
+        self._bytes = arrays[name].data
+        self._offsets = arrays[f"{name}.offsets"].data
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, number: int) -> bytes:
+        return self._bytes[self._offsets[number] : self._offsets[number + 1]].tobytes()
+
+
+class Listing(Strings):
+    """Names, each with the documents that have it."""
+
+    def __init__(self, arrays: dict[str, NDArray[Any]], name: str) -> None:
+        super().__init__(arrays, name)
+        self._starts: Ints = arrays[f"{name}.starts"]
+        self._docs: NDArray[np.uint16] = arrays[f"{name}.docs"]
+        self._events: Ints = arrays["event"]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self[number].decode() for number in range(len(self))]
+
+    def totals(self, weights: Mask | Ints, first: int, end: int) -> Ints:
+        """For the names from `first` to before `end`, the sum of their documents' weights."""
+        starts = self._starts[first : end + 1]
+        docs = self._docs[starts[0] : starts[-1]]
+        return np.add.reduceat(weights.take(docs), starts[:-1] - starts[0], dtype=np.int64)
+
+    def event_totals(self, live: Mask) -> Ints:
+        """Like `totals`, but an event counts once however many of its documents have the name."""
+        counts = np.zeros(len(self._docs), bool)
+        counts[run_starts(self._events[self._docs])] = counts[self._starts[:-1]] = True
+        return np.add.reduceat(counts & live.take(self._docs), self._starts[:-1], dtype=np.int64)
+
+
+class SegmentReader:
+    def __init__(self, folder: Path, segment: ArraySegment) -> None:
+        paths = {extension: folder / segment.make_filename(extension) for extension in segment.checksums}
+        self._stamps = {path: stamp_of(path) for path in paths.values()}
+        try:
+            for extension, path in paths.items():
+                if checksum(path) != segment.checksums[extension]:
+                    raise DamagedIndex(f"{path.name} is damaged")
+            terms = paths[ArrayCodec.TERMS_EXT].read_bytes()
+            self._postings = _load(paths[ArrayCodec.POSTS_EXT])
+            buffer = _load(paths[ARRAYS_EXT])
+        except OSError as error:
+            raise DamagedIndex(str(error)) from error
+
+        self._terms = W3TermsReader(segment.codec(), BufferFile(terms), len(terms), None)
+        self.arrays: dict[str, NDArray[Any]] = {
+            name: np.frombuffer(buffer, dtype, count, offset) for name, (dtype, count, offset) in segment.arrays.items()
+        }
+        self.rows = Strings(self.arrays, "rows")
+        self.date_rows = Strings(self.arrays, "date_rows")
+        self.words = Listing(self.arrays, "words")
+        self.labels = {kind: Listing(self.arrays, kind) for kind in LABEL_KINDS}
+
+    def is_intact(self) -> bool:
+        return all(stamp_of(path) == stamp for path, stamp in self._stamps.items())
+
+    def postings(self, field: str, term: str) -> StoredPostings | None:
+        try:
+            info = self._terms.term_info(field, term.encode())
+        except TermNotFound:
+            return None
+        offset, (length,) = info.extent()  # Whoosh leaves the length in the tuple that it unpacked.
+        return read_postings(self._postings, offset, length, info.doc_frequency())
+
+
+def _load(path: Path) -> Buffer:
+    with path.open("rb") as file:
+        if path.stat().st_size < MAP_FROM_BYTES:
+            return file.read()
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -1,0 +1,142 @@
+"""One commit of the index as a whole: its segments' documents and dates, numbered from first to last."""
+
+import threading
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Hashable, Iterator
+from functools import cached_property
+from math import log
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from events.search.index.arrays import Ints, Mask, offsets, run_starts
+from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS
+from events.search.index.segment import SegmentReader
+from events.search.index.store import Commit
+
+CACHE_BYTES = 48_000_000
+CACHE_BYTES_PER_DOCUMENT = 400
+ENTRY_BYTES = 600
+
+T = TypeVar("T")
+
+
+class Hits(NamedTuple):
+    docs: Ints
+    """In ascending order."""
+    scores: Ints
+
+    @property
+    def nbytes(self) -> int:
+        return self.docs.nbytes + self.scores.nbytes
+
+
+NO_HITS = Hits(np.empty(0, np.intp), np.empty(0, np.int32))
+
+
+class Columns(dict[str, NDArray[Any]]):
+    """Each is joined across the segments when it is first needed."""
+
+    def __init__(self, readers: list[SegmentReader]) -> None:
+        self._readers = readers
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        dtype = dict(DOCUMENT_COLUMNS.descr + DATE_COLUMNS.descr).get(name, "i4")  # type: ignore[arg-type]
+        column = self[name] = np.concatenate([np.empty(0, dtype), *(reader.arrays[name] for reader in self._readers)])
+        return column
+
+
+class Snapshot:
+    """It never changes, so searches on any thread may share it. Deleted and withdrawn events are not live."""
+
+    def __init__(self, commit: Commit, readers: list[SegmentReader], withdrawn: Collection[int] = ()) -> None:
+        self.commit = commit
+        self.readers = readers
+        self.columns = Columns(readers)
+        self._bases: list[int] = offsets([len(reader.rows) for reader in readers]).tolist()
+        self._date_bases: list[int] = offsets([len(reader.date_rows) for reader in readers]).tolist()
+        self.size = self._bases[-1]
+        self.has_series = self._date_bases[-1] > self.size
+        self.has_cancellations = bool(self.columns["cancelled"].any())
+
+        events = self.columns["event"]
+        self.live: Mask = np.isin(events, list(withdrawn), invert=True)
+        for segment, base in zip(commit.segments, self._bases, strict=False):
+            self.live[np.fromiter(segment.deleted_docs(), np.intp) + base] = False
+        self.live_docs: Ints = self.live.nonzero()[0]
+        self.event_count = len(run_starts(events[self.live_docs]))
+        self.has_parted_events = self.event_count < len(self.live_docs)
+
+        self._cache: OrderedDict[Hashable, tuple[object, int]] = OrderedDict()
+        self._cache_room = max(CACHE_BYTES, CACHE_BYTES_PER_DOCUMENT * self.size)
+        self._cache_lock = threading.Lock()
+
+    @cached_property
+    def first_dates(self) -> Ints:
+        """Where each document's dates start."""
+        return offsets(self.columns["date_count"])
+
+    def segments(self) -> Iterator[tuple[SegmentReader, slice]]:
+        """Each segment, with the span of its documents."""
+        return zip(self.readers, map(slice, self._bases, self._bases[1:]), strict=True)
+
+    def count_events(self, docs: Ints) -> int:
+        return len(run_starts(self.columns["event"][docs])) if self.has_parted_events else len(docs)
+
+    def term(self, stem: str) -> Hits:
+        """The live documents that have a stem, with its BM25 score in each."""
+        return self.remember(Snapshot._score_term, stem)
+
+    def having(self, *keys: str) -> Mask | None:
+        """Marks the live documents that have any of the keys; None if there are none."""
+        return self.remember(Snapshot._mark, keys)
+
+    def row(self, doc: int, date: int) -> bytes:
+        number = bisect_right(self._bases, doc) - 1
+        reader = self.readers[number]
+        return reader.date_rows[date - self._date_bases[number]] + reader.rows[doc - self._bases[number]]
+
+    def remember(self, work_out: Callable[["Snapshot", Any], T], argument: Hashable) -> T:
+        """Keep what was worked out for one term or name, dropping what has been unused the longest."""
+        key = (work_out, argument)
+        try:
+            self._cache.move_to_end(key)
+            return cast(T, self._cache[key][0])
+        except KeyError:
+            pass
+        value = work_out(self, argument)
+        size = ENTRY_BYTES + getattr(value, "nbytes", 0)
+        with self._cache_lock:
+            if key not in self._cache:
+                self._cache[key] = value, size
+                self._cache_room -= size
+            while self._cache_room < 0:
+                self._cache_room += self._cache.popitem(last=False)[1][1]
+        return value
+
+    def _read(self, field: str, term: str) -> Hits:
+        parts = [(reader.postings(field, term), base) for reader, base in zip(self.readers, self._bases, strict=False)]
+        found = [(postings, base) for postings, base in parts if postings]
+        if not found:
+            return NO_HITS
+        docs = np.concatenate([postings.docs + np.intp(base) for postings, base in found])
+        impacts = np.concatenate([postings.impacts for postings, _ in found], dtype=np.int32)
+        if len(self.live_docs) == self.size:
+            return Hits(docs, impacts)
+        live = self.live.take(docs)
+        return Hits(docs[live], impacts[live])
+
+    def _score_term(self, stem: str) -> Hits:
+        docs, impacts = self._read("text", stem)
+        count = self.count_events(docs)
+        # Whole numbers, so that scores add up exactly and equal ones tie.
+        rarity = max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
+        return Hits(docs, impacts * rarity)
+
+    def _mark(self, keys: tuple[str, ...]) -> Mask | None:
+        mask = np.zeros(self.size, bool)
+        for key in keys:
+            mask[self._read("key", key).docs] = True
+        return mask if mask.any() else None

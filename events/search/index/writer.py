@@ -1,0 +1,146 @@
+"""Writes documents as new segments. They stay unseen until a commit names them."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from whoosh.filedb.filestore import FileStorage
+
+from events.search.analysis import letter_set
+from events.search.index.arrays import Ints, offsets
+from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, StoredPostings
+from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_KINDS, Document
+from events.search.index.inverting import InvertedText, Lexicon
+from events.search.index.store import FIELDS, NAME
+
+# These bound the indexer's memory.
+SEGMENT_DOCUMENTS = MAX_DOCUMENTS // 2
+SEGMENT_DATES = 200_000
+SEGMENT_CHARACTERS = 16_000_000
+LEXICON_PIECES = 400_000
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def write_segments(folder: Path, documents: Iterable[Document]) -> list[ArraySegment]:
+    """No event is parted between segments, unless it alone would fill half of one."""
+    segments = []
+    lexicon = Lexicon()
+    for batch, full in _batches(documents):
+        segments.append(_write_segment(folder, batch, lexicon))
+        segments[-1].full = full
+        if len(lexicon) > LEXICON_PIECES:
+            lexicon = Lexicon()
+    return segments
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[Document], bool]]:
+    batch: list[Document] = []
+    dates = characters = 0
+    for document in documents:
+        is_large = len(batch) >= SEGMENT_DOCUMENTS or dates >= SEGMENT_DATES or characters >= SEGMENT_CHARACTERS
+        if len(batch) == MAX_DOCUMENTS or (is_large and document.columns[0] != batch[-1].columns[0]):
+            yield batch, True
+            batch, dates, characters = [], 0, 0
+        batch.append(document)
+        dates += len(document.dates)
+        characters += sum(map(len, document.text))
+    if batch:
+        yield batch, False
+
+
+def _write_segment(folder: Path, documents: list[Document], lexicon: Lexicon) -> ArraySegment:
+    codec, storage = ArrayCodec(), FileStorage(str(folder)).create()
+    segment = codec.new_segment(storage, NAME)
+    segment.set_doc_count(len(documents))
+    text = InvertedText([document.text for document in documents], lexicon)
+
+    writer = codec.field_writer(storage, segment)
+    for field, terms in ("key", _key_postings(documents)), ("text", text.terms()):
+        writer.start_field(field, FIELDS[field])
+        for term, postings in terms:
+            writer.add_term(term, postings)
+        writer.finish_field()
+    writer.close()
+
+    segment.arrays = {}
+    with (folder / segment.make_filename(ARRAYS_EXT)).open("wb") as file:
+        for name, array in (_document_arrays(documents) | _label_arrays(documents) | _word_arrays(text)).items():
+            segment.arrays[name] = (array.dtype.str, len(array), file.tell())
+            file.write(array.tobytes() + bytes(-array.nbytes % 8))
+    segment.checksums = {
+        extension: checksum(folder / segment.make_filename(extension))
+        for extension in (codec.TERMS_EXT, codec.POSTS_EXT, ARRAYS_EXT)
+    }
+    return segment
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total
+
+
+def _key_postings(documents: list[Document]) -> Iterator[tuple[str, StoredPostings]]:
+    docs_of = defaultdict(list)
+    for number, document in enumerate(documents):
+        for key in set(document.keys):
+            docs_of[key].append(number)
+    ones, nowhere = np.ones(len(documents), np.uint16), np.empty(0, np.uint32)
+    for key, docs in sorted(docs_of.items()):
+        yield key, StoredPostings(np.array(docs, np.uint16), ones[: len(docs)], nowhere)
+
+
+def _document_arrays(documents: list[Document]) -> Arrays:
+    dates = [date for document in documents for date in document.dates]
+    tables = (
+        np.array([document.columns for document in documents], DOCUMENT_COLUMNS),
+        np.array([date.columns for date in dates], DATE_COLUMNS),
+    )
+    return {
+        **{name: table[name] for table in tables for name in table.dtype.names or ()},
+        "date_count": np.array([len(document.dates) for document in documents], np.int32),
+        **_strings("rows", [document.row for document in documents]),
+        **_strings("date_rows", [date.row for date in dates]),
+    }
+
+
+def _label_arrays(documents: list[Document]) -> Arrays:
+    docs_of: dict[str, dict[str, list[int]]] = {kind: defaultdict(list) for kind in LABEL_KINDS}
+    for number, document in enumerate(documents):
+        for kind, name in document.labels:
+            docs_of[kind][name].append(number)
+    arrays: Arrays = {}
+    for kind, lists in docs_of.items():
+        starts = offsets([len(docs) for docs in lists.values()])
+        arrays |= _listing(kind, list(lists), starts, np.fromiter(chain.from_iterable(lists.values()), np.int64))
+    return arrays
+
+
+def _word_arrays(text: InvertedText) -> Arrays:
+    words, starts, docs = text.words()
+    return {
+        **_listing("words", words, starts, docs),
+        "word_letters": np.fromiter(map(letter_set, words), np.uint32),
+        "word_lengths": np.fromiter(map(len, words), np.int8),
+        "doc_starts": text.doc_starts,
+    }
+
+
+def _listing(name: str, names: list[str], starts: Ints, docs: Ints) -> Arrays:
+    return {
+        **_strings(name, [each.encode() for each in names]),
+        f"{name}.starts": starts,
+        f"{name}.docs": docs.astype(np.uint16),
+    }
+
+
+def _strings(name: str, strings: Sequence[bytes]) -> Arrays:
+    return {name: np.frombuffer(b"".join(strings), np.uint8), f"{name}.offsets": offsets(list(map(len, strings)))}

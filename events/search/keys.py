@@ -1,0 +1,36 @@
+"""The whole values that filters look up. An event is indexed under the same keys that a query asks for."""
+
+from events.search.analysis import fold, words_of
+
+FREE = "free"
+ONLINE = "online"
+IN_PERSON = "in-person"
+
+
+def tag(name: str) -> str:
+    return f"tag:{fold(name)}"
+
+
+def language(code: str) -> str:
+    return f"language:{fold(code).replace('_', '-').partition('-')[0]}"
+
+
+def country(code: str) -> str:
+    return f"country:{code}"
+
+
+def region(key: str) -> str:
+    return f"region:{key}"
+
+
+def city(geoname_id: int) -> str:
+    return f"city:{geoname_id}"
+
+
+def named(kind: str, name: str) -> str:
+    """A city, region, venue or organiser, by the name that an event gives it."""
+    return f"{kind}={' '.join(words_of(name)).removeprefix('the ') or fold(name)}"
+
+
+def name_parts(kind: str, name: str) -> list[str]:
+    return [f"{kind}~{word}" for word in words_of(name)]

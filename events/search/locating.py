@@ -1,0 +1,59 @@
+"""What a query's place names mean, given the places that have events."""
+
+import re
+
+import numpy as np
+
+from events import places
+from events.search import geometry, keys
+from events.search.errors import QueryError
+from events.search.index.arrays import Mask
+from events.search.index.snapshot import Snapshot
+
+_COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)", re.ASCII)
+
+
+def in_country(snapshot: Snapshot, name: str) -> Mask | None:
+    """A country, or else a region: people give England as a country, and Georgia is both."""
+    if (code := places.find_country(name)) and (mask := snapshot.having(keys.country(code))) is not None:
+        return mask
+    if code and len(name) <= 3:
+        return None  # CA is Canada even where only California has events.
+    return snapshot.having(keys.named("region", name), *(keys.region(each.key) for each in places.find_regions(name)))
+
+
+def in_locality(snapshot: Snapshot, locality_and_country: tuple[str, str | None]) -> Mask | None:
+    """The events that give this name, and those in the likeliest city of the name that has any, with its districts."""
+    name, country = locality_and_country
+    as_named = keys.named("city", name)
+    cities = places.find_cities(name, country and places.find_country(country))
+    if city := _first_with_events(snapshot, cities, country):
+        return snapshot.having(as_named, keys.city(city.id))
+    mask = snapshot.having(as_named)
+    return in_country(snapshot, name) if mask is None and not cities else mask
+
+
+def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> geometry.Point:
+    near, country = near_and_country
+    if coordinates := _COORDINATES.fullmatch(near):
+        latitude, longitude = map(float, coordinates.groups())
+        if abs(latitude) > 90 or abs(longitude) > 180:
+            raise QueryError("near", "must have a latitude from -90 to 90 and a longitude from -180 to 180")
+        return geometry.point_at(latitude, longitude)
+    if cities := places.find_cities(near, country and places.find_country(country)) or places.find_cities(near):
+        city = _first_with_events(snapshot, cities, country) or cities[0]
+        return geometry.point_at(city.latitude, city.longitude)
+    if (named := snapshot.having(keys.named("city", near), keys.named("venue", near))) is not None:
+        x, y, z = (snapshot.columns[axis][named & ~np.isnan(snapshot.columns[axis])] for axis in "xyz")
+        if x.size:
+            return float(x[0]), float(y[0]), float(z[0])
+    raise QueryError("near", "is not a known city or venue; give latitude,longitude")
+
+
+def _first_with_events(snapshot: Snapshot, cities: list[places.City], country: str | None) -> places.City | None:
+    within = snapshot.remember(in_country, country) if country else None
+    for city in cities:
+        mask = snapshot.having(keys.city(city.id))
+        if mask is not None and (within is None or (mask & within).any()):
+            return city
+    return None

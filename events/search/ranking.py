@@ -1,0 +1,74 @@
+"""Puts matches in order and picks out a page."""
+
+import numpy as np
+
+from events.search import geometry
+from events.search.analysis import fingerprint
+from events.search.filters import Matches, squared_chords
+from events.search.index.arrays import Ints, run_starts
+from events.search.index.document import minutes
+from events.search.index.snapshot import Snapshot
+from events.search.query import SearchQuery
+
+EXACT_TITLE = 1 << 30
+AFTER_EVERY_START = 1 << 31
+SORT_ALL_BELOW = 64
+
+
+def favour_exact_titles(snapshot: Snapshot, matches: Matches, words: list[str]) -> None:
+    exact = (snapshot.columns["title_words"].take(matches.docs) == fingerprint(" ".join(words))).nonzero()[0]
+    if exact.size and matches.scores is not None:
+        matches.scores[exact] += EXACT_TITLE
+
+
+def keep_first_dates(snapshot: Snapshot, matches: Matches) -> Ints | None:
+    """Leave one match for each event, with its best score, and return where each event's matches started and ended."""
+    if not snapshot.has_series and not snapshot.has_parted_events:
+        return None
+    count, scores = len(matches.docs), matches.scores
+    firsts = run_starts(snapshot.columns["event"].take(matches.docs) if snapshot.has_parted_events else matches.docs)
+    matches.take(firsts)
+    if snapshot.has_parted_events and scores is not None:
+        matches.scores = np.maximum.reduceat(scores, firsts)
+    return np.append(firsts, count)
+
+
+def page(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geometry.Point | None, now: float) -> Ints:
+    """The places in `matches` of the rows asked for. The order is total, so pages neither overlap nor skip."""
+    end = query.offset + query.limit
+    if not query.limit or query.offset >= len(matches.docs):
+        return matches.docs[:0]
+    order = _date_order(snapshot, matches.dates, query, now)
+    if query.sort == "distance" and centre:
+        chords = np.sqrt(squared_chords(snapshot, matches.docs, centre))
+        order += (chords * geometry.EARTH_RADIUS_KM * 1000).astype(np.int64) << 32
+    elif query.sort != "date" and matches.scores is not None:
+        order -= matches.scores.astype(np.int64) << 32
+
+    occurrences = snapshot.columns["occurrence"]
+    if len(order) < max(SORT_ALL_BELOW, end):
+        return np.lexsort((occurrences.take(matches.dates), order))[query.offset : end]
+    last = np.partition(order, end - 1)[end - 1]
+    wanted, skipped = order <= last, 0
+    if query.offset > SORT_ALL_BELOW:
+        earlier = order < np.partition(order, query.offset)[query.offset]
+        wanted &= ~earlier
+        skipped = np.count_nonzero(earlier)
+    best = wanted.nonzero()[0]
+    ranked = np.lexsort((occurrences.take(matches.dates.take(best)), order.take(best)))
+    return best.take(ranked[query.offset - skipped : end - skipped])
+
+
+def _date_order(snapshot: Snapshot, dates: Ints, query: SearchQuery, now: float) -> Ints:
+    """By start. What began on an earlier day goes by its last day, and after all that starts in a closed period."""
+    columns = snapshot.columns
+    order: Ints = columns["begins"].take(dates).astype(np.int64)
+    if query.date_from:
+        under_way = columns["first_day"].take(dates) < query.date_from.toordinal()
+    else:
+        under_way = (columns["first_day_ends"].take(dates) <= minutes(now)) & (columns["over_at"].take(dates) > now)
+    places = under_way.nonzero()[0]
+    if places.size:
+        order[places] = columns["last_day_ends"].take(dates.take(places))
+        order[places] += AFTER_EVERY_START if query.date_to else -1
+    return order

@@ -1,0 +1,122 @@
+"""Gives searches the latest snapshot of the index.
+
+In a web worker a thread loads each new commit, and hides withdrawn events without waiting for the indexer, so the
+event loop does neither. Any other process looks for a new commit when it searches.
+"""
+
+import logging
+import threading
+import time
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import connection
+
+from events import places
+from events.search.errors import IndexNotReady
+from events.search.index import store
+from events.search.index.segment import SegmentReader
+from events.search.index.snapshot import Snapshot
+from events.search.index.store import Commit, DamagedIndex
+from events.search.indexing import changelog
+
+logger = logging.getLogger(__name__)
+
+WATCH_SECONDS = 0.02
+POLL_SECONDS = 2
+RETRY_SECONDS = 0.2
+
+
+class SnapshotSource:
+    def __init__(self) -> None:
+        self._snapshot: Snapshot | None = None
+        self._withdrawn: set[int] = set()
+        self._readers: dict[str, SegmentReader] = {}
+        self._watched = False
+        self._lock = threading.Lock()
+
+    def current(self) -> Snapshot:
+        if not self._watched and self._is_stale():
+            with self._lock:
+                self._refresh()
+        if self._snapshot is None:
+            raise IndexNotReady("The search index is being built.")
+        return self._snapshot
+
+    def forget(self) -> None:
+        self._snapshot, self._readers = None, {}
+
+    def watch(self) -> None:
+        if not self._watched:
+            self._watched = True
+            threading.Thread(target=self._watch, name="index-watcher", daemon=True).start()
+
+    def _watch(self) -> NoReturn:
+        while True:
+            try:
+                with changelog.listening() as listener:
+                    poll_at = 0.0
+                    while True:
+                        changed = changelog.wait_for_change(listener, WATCH_SECONDS)
+                        if changed or self._is_stale() or time.monotonic() > poll_at:
+                            self._refresh()
+                            poll_at = time.monotonic() + POLL_SECONDS
+            except Exception as error:  # The last snapshot keeps serving while the database is away.
+                logger.info("Cannot follow the index just now: %r", error)
+                time.sleep(RETRY_SECONDS)
+
+    def _is_stale(self) -> bool:
+        return self._snapshot is None or not self._snapshot.commit.is_latest()
+
+    def _refresh(self) -> None:
+        old = self._snapshot
+        if old and self._watched:
+            # Loading a large commit takes a while, and a withdrawal must not wait for that.
+            self._serve(old.commit, old.readers)
+        if self._is_stale():
+            try:
+                commit = store.read_commit(settings.INDEX_DIR)
+                readers = {
+                    each.segid: self._readers.get(each.segid) or SegmentReader(settings.INDEX_DIR, each)
+                    for each in commit.segments
+                }
+            except DamagedIndex:
+                return  # The indexer is replacing it, or soon will.
+            self._readers = readers
+            self._serve(commit, list(readers.values()))
+
+    def _serve(self, commit: Commit, readers: list[SegmentReader]) -> None:
+        withdrawn = _withdrawn(commit, readers) if self._watched else set()
+        if not self._snapshot or self._snapshot.commit is not commit or withdrawn != self._withdrawn:
+            self._snapshot, self._withdrawn = Snapshot(commit, readers, withdrawn), withdrawn
+
+
+def _withdrawn(commit: Commit, readers: list[SegmentReader]) -> set[int]:
+    try:
+        return changelog.withdrawn_since(commit.position)
+    except changelog.LostPosition:
+        return {each for reader in readers for each in reader.arrays["event"].tolist()} - changelog.published_ids()
+    finally:
+        connection.close()
+
+
+source = SnapshotSource()
+
+
+def start_serving() -> None:
+    """Call once in a web worker, to have a thread keep its view of the index up to date."""
+    places.country_name("GB")  # Opens the gazetteer before the first visitor needs it.
+    source.watch()
+
+
+def is_ready() -> bool:
+    try:
+        source.current()
+    except IndexNotReady:
+        return False
+    return True
+
+
+def is_current() -> bool:
+    """Whether searches here already see everything that is committed. This one does use the database."""
+    return is_ready() and changelog.has_reached(source.current().commit.position, changelog.current_position())
