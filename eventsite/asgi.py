@@ -9,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
 django_application = get_asgi_application()  # Sets Django up, which the imports below need.
 
 from channels.routing import URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
 from chat.routing import websocket_urlpatterns  # noqa: E402
 from eventsite.addresses import apply_forwarded_headers  # noqa: E402
@@ -16,8 +17,14 @@ from eventsite.lean import LeanRoute  # noqa: E402
 from eventsite.metrics import measured  # noqa: E402
 from eventsite.static_files import with_static_files  # noqa: E402
 
+
+async def refuse_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
 http_application = with_static_files(LeanRoute(django_application))
-websocket_application = URLRouter(websocket_urlpatterns)
+websocket_application = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])
 
 
 @measured

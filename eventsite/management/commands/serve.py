@@ -1,19 +1,15 @@
-import secrets
 import signal
 from contextlib import suppress
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
-from django.db.models import Q
 
 from eventsite import database, metrics
 from eventsite.errors import StartupError
+from eventsite.first_admin import FIRST_ADMIN, create_first_admin
 from eventsite.serving import listening
 from eventsite.serving.children import STOP_SIGNALS
 from eventsite.serving.supervisor import Supervisor
-
-FIRST_ADMIN = "admin"
 
 
 class Command(BaseCommand):
@@ -57,12 +53,3 @@ class Command(BaseCommand):
             self.stdout.write(f"  Password: {password}")
         self.stdout.write("\nPress Ctrl-C to stop.")
         self.stdout.flush()
-
-
-def create_first_admin() -> str | None:
-    """Make an admin if the site has none, and return the password."""
-    if User.objects.filter(Q(is_superuser=True) | Q(username=FIRST_ADMIN)).exists():
-        return None
-    password = secrets.token_hex(10)
-    User.objects.create_superuser(FIRST_ADMIN, password=password)
-    return password

@@ -1,0 +1,33 @@
+import zlib
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from pydantic import ValidationError
+
+from eventsite.backup import holds_data, restore
+from eventsite.database import first_line
+
+DAMAGE = (BadZipFile, KeyError, EOFError, NotImplementedError, ValidationError, zlib.error)
+
+
+class Command(BaseCommand):
+    help = "Bring back everything from a file that `backup` wrote."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", "--force", action="store_true", help="Replace the data that is here.")
+
+    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> str:
+        if not overwrite and holds_data():
+            raise CommandError("This site already has data. To replace it all with the backup, add --overwrite.")
+        try:
+            restore(file)
+        except DAMAGE:
+            raise CommandError(f"{file} is damaged, or is not a backup. Nothing was changed.") from None
+        except (OSError, DatabaseError) as error:
+            raise CommandError(f"Cannot restore {file}: {first_line(error)}. Nothing was changed.") from None
+        return f"Restored {file}. If the site is running, restart it so that it uses the backup's secret key."
