@@ -1,7 +1,11 @@
 """Finds places by name."""
 
+import re
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
+
+from django.conf import settings
 
 from events.places.cache import gazetteer
 from events.places.names import fold, names_no_place
@@ -9,9 +13,12 @@ from events.places.records import City, Located, Region
 
 MAX_NAME_LENGTH = 300
 MAX_WORDS = 12
-# Other names include forgotten ones (Austin was once Waterloo), so a place must be this much bigger to win by one.
-OTHER_NAME_HANDICAP = 40
-# Below this, a town does not get a name that it shares with a region or a country, as Florida, New York does.
+# A city's claim to a name is its population times one of these. Other names include long-forgotten ones.
+NAME_WEIGHTS = {"nickname": 100, "city": 1, "short name": 1 / 3, "airport": 1 / 3, "other name": 1 / 40}
+OBSCURE_NAMES = {"airport", "other name"}
+# A stored name means a town in the site's own time zone, unless another is this many times bigger.
+HOME_ADVANTAGE = 10
+# Below this, a town loses a name that it shares with a region or a country.
 WELL_KNOWN_POPULATION = 50_000
 
 
@@ -35,23 +42,37 @@ def find_cities(text: str, country: str | None = None) -> list[City]:
     return list(_find_cities(text[: MAX_NAME_LENGTH + 1], country or ""))
 
 
-@lru_cache(maxsize=8192)
 def locate(city: str = "", region: str = "", country: str = "") -> Located:
     """What three fields mean together. People put regions in the other two, and whole places in the first."""
+    return _locate(city[: MAX_NAME_LENGTH + 1], region, country, settings.TIME_ZONE)
+
+
+@lru_cache(maxsize=8192)
+def _locate(city: str, region: str, country: str, home_zone: str) -> Located:
     code = find_country(country) or ""
     if not code and (misplaced := find_regions(country)):
         code, region = misplaced[0].country, region or country
     if names_no_place(city):
         city = ""
 
-    known_region = bool(_areas(_key(region)))
-    towns = _find_cities(f"{city}, {region}" if known_region else city, code) if city else ()
-    if towns and (towns[0].population >= WELL_KNOWN_POPULATION or known_region or not _wider_place(city, code)):
-        town = towns[0]
-        return Located(town, town.region or _first_region(region, town.country), town.country, town.time_zone)
+    name, *remarks = re.split(r"[,(]", city)
+    known_areas = [text for text in [*remarks, region] if _areas(_key(text))]
+    whole = f"{city}, {region}" if region in known_areas else city
+    if towns := _find_cities(whole, code) or _find_cities(", ".join([name, *known_areas]), code):
+        nearby = (town for town in towns if town.time_zone == home_zone)
+        town = next((town for town in nearby if town.population * HOME_ADVANTAGE >= towns[0].population), towns[0])
+        if known_areas or not _is_overshadowed(town, _wider_place(city, code)):
+            return Located(town, town.region or _first_region(region, town.country), town.country, town.time_zone)
 
-    wider = (_wider_place(text, code) for text in [region, city, *city.split(",")[1:MAX_WORDS]])
+    wider = (_wider_place(text, code) for text in [region, city, *remarks])
     return next(filter(None, wider), Located(None, None, code, _only_zone(code)))
+
+
+def _is_overshadowed(town: City, namesake: Located | None) -> bool:
+    """True of Florida, New York, but not of Kalmar in the county of Kalmar."""
+    if not namesake or town.population >= WELL_KNOWN_POPULATION:
+        return False
+    return town.country != namesake.country or (town.region is not None and namesake.region not in (town.region, None))
 
 
 def _key(text: str) -> str:
@@ -81,17 +102,18 @@ def _find_cities(text: str, country: str) -> tuple[City, ...]:
         return ()
     for length in range(len(words), 0, -1):
         name, rest = " ".join(words[:length]), words[length:]
-        others = _cities(f"other name:{name}")
-        if len(name) == 3 and text.lstrip()[:3].isupper():
-            others += _cities(f"airport:{name}")
-        own, others = (
-            [city for city in cities if country in ("", city.country) and _lies_in(city, rest)]
-            for cities in (_cities(f"nickname:{name}") + _cities(f"city:{name}"), others)
-        )
-        if others and (not own or others[0].population > own[0].population * OTHER_NAME_HANDICAP):
-            own = [others[0], *own] if own else others
-        if own:
-            return tuple(dict.fromkeys(own))
+        in_capitals = text.lstrip()[:3].isupper()
+        ranked = [
+            (city.population * weight, kind, city)
+            for kind, weight in NAME_WEIGHTS.items()
+            if kind != "airport" or in_capitals
+            for city in _cities(f"{kind}:{name}")
+            if country in ("", city.country) and _lies_in(city, rest)
+        ]
+        if ranked:
+            best, *others = sorted(ranked, key=itemgetter(0), reverse=True)
+            # An obscure name counts only if it wins, or a search for Waterloo could end up in Austin.
+            return tuple(dict.fromkeys([best[2], *(city for _, kind, city in others if kind not in OBSCURE_NAMES)]))
     return ()
 
 

@@ -10,7 +10,7 @@ class Region(NamedTuple):
 
 
 class City(NamedTuple):
-    """A city, town or district. Its id is that of GeoNames."""
+    """A city, town or district. Its id can change with an upgrade, so store its name instead."""
 
     id: int
     name: str

@@ -58,6 +58,9 @@ def regions(towns: Towns) -> Iterator[tuple[Region, list[str], str | None]]:
 
 def counties() -> Iterator[tuple[str, str, str]]:
     """The name, country and region of each part of a region."""
+    for region, names in facts("names")["counties"].items():
+        for name in names:
+            yield name, region[:2], region
     for country in _GEONAMES_COUNTRIES:
         for subdivision in _subdivisions(country):
             if subdivision.parent_code:

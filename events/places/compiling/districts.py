@@ -25,7 +25,8 @@ def find_parents(towns: Towns) -> dict[int, int]:
             continue
         limits = described.get(city.id, {})
         around = towns.by_country[city.country] if limits.get("country") else by_division[city.country, city.division]
-        radius = limits.get("km", min(LARGEST_CORE_KM, sqrt(city.population / PEOPLE_PER_SQUARE_KM / pi)))
+        core = min(LARGEST_CORE_KM, sqrt(city.population / PEOPLE_PER_SQUARE_KM / pi))
+        radius = limits.get("km", 0 if "outline" in limits else core)
         for town in around:
             if town.population >= city.population or town.name in limits.get("without", ()):
                 continue
@@ -47,7 +48,7 @@ def _km_between(a: Town, b: Town) -> float:
 def _is_named_after(town: Town, city: Town) -> bool:
     """True of Hamburg-Nord and Lyon 03, but not of Miami Beach."""
     rest = town.name.removeprefix(city.name)
-    return rest != town.name and (rest.startswith("-") or rest.lstrip()[:1].isdigit())
+    return rest != town.name and (rest.startswith(("-", " (")) or rest.lstrip()[:1].isdigit())
 
 
 def _crossings(town: Town, outline: list[list[float]]) -> Iterator[bool]:

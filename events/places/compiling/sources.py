@@ -4,8 +4,9 @@ import json
 import re
 import tomllib
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import count
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ from events.places.table import key_hash
 
 # Smaller places answer to their own name, and to forms of it, only.
 POPULATION_FOR_OTHER_NAMES = 5_000
+FIRST_ID_OF_OUR_OWN = 100_000_000
+NOMINAL_POPULATION = 50_000
 _AIRPORT_CODE = re.compile(r"[A-Z]{3}")
 
 
@@ -41,7 +44,7 @@ class Towns:
 
     def find(self, name: str, country: str) -> Town | None:
         """The biggest town of that name, or else the biggest that is also known by it."""
-        for kind in ("city", "other name"):
+        for kind in ("city", "short name", "other name"):
             key = key_hash(f"{kind}:{fold(name)}")
             if found := next((town for town in self.by_country.get(country, []) if key in town.keys), None):
                 return found
@@ -67,7 +70,22 @@ def read_towns() -> Towns:
     # The hook shrinks each record as it is parsed; all of them at once would take several hundred megabytes.
     with CITIES_FILE.open(encoding="utf-8") as file:
         by_id = json.load(file, object_hook=lambda record: _town(record) if "geonameid" in record else record)
-    return Towns(by_id.values())
+    listed = Towns(by_id.values())
+    return Towns([*listed.all, *_missing_districts(listed)])
+
+
+def _missing_districts(towns: Towns) -> Iterator[Town]:
+    ids = count(FIRST_ID_OF_OUR_OWN)
+    for place, limits in facts("districts").items():
+        for name, (latitude, longitude) in limits.get("missing", {}).items():
+            yield towns.named(place)._replace(
+                id=next(ids),
+                name=name,
+                latitude=latitude,
+                longitude=longitude,
+                population=NOMINAL_POPULATION,
+                keys=list(keys("city", [name])),
+            )
 
 
 def _town(record: dict[str, Any]) -> Town:
@@ -75,11 +93,12 @@ def _town(record: dict[str, Any]) -> Town:
     # Names in small Latin letters are machine transliterations, which nobody types.
     written = [other for other in record["alternatenames"] if not (other.isascii() and other.islower())]
     codes = {other for other in written if _AIRPORT_CODE.fullmatch(other)}
-    others = {fold(other) for other in written if other not in codes}
-    own = {name} | {other for other in others if len(other) > 3 and name.startswith(f"{other} ")}
+    others = {fold(other) for other in written if other not in codes} - {name}
+    short = {other for other in others if len(other) > 3 and name.startswith(f"{other} ")}
     if record["population"] < POPULATION_FOR_OTHER_NAMES:
         others = {other for other in others if other[:3] == name[:3]}
-    others = {other for other in others - own if len(other) > 2 or not other.isascii()}
+    others = {other for other in others - short if len(other) > 2 or not other.isascii()}
+    names = {"city": {name}, "short name": short, "other name": others, "airport": {code.lower() for code in codes}}
     return Town(
         record["geonameid"],
         record["name"],
@@ -89,5 +108,5 @@ def _town(record: dict[str, Any]) -> Town:
         record["longitude"],
         intern(record["timezone"]),
         record["population"],
-        array("Q", keys("city", own, folded=True) | keys("other name", others, folded=True) | keys("airport", codes)),
+        array("Q", [key for kind in names for key in keys(kind, names[kind], folded=True)]),
     )
