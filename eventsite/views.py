@@ -1,3 +1,4 @@
+import time
 from pathlib import PurePosixPath
 from typing import cast
 
@@ -25,12 +26,21 @@ PICTURE_TYPES = {
     ".webp": "image/webp",
 }
 
+# A new worker's index may lack what was imported while the site was down. Under constant writes it never has it all.
+_catching_up_until = time.monotonic() + 30
+
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    parts = {"database": cast(DatabaseWrapper, connection).answers(seconds=1), "index": search.is_ready()}
-    return JsonResponse(parts, status=200 if all(parts.values()) else 503)
+    global _catching_up_until
+    database = cast(DatabaseWrapper, connection).answers(seconds=1)
+    current = database and search.is_current()
+    if current:
+        _catching_up_until = 0
+    index = search.is_ready() and time.monotonic() > _catching_up_until
+    report = {"database": database, "index": index, "index_is_current": current}
+    return JsonResponse(report, status=200 if database and index else 503)
 
 
 @require_safe

@@ -33,10 +33,13 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """Replace everything with the backup. The files wait beside their places until the database has committed."""
+    from events.search.indexer import renew_identity
+
     with ZipFile(path) as archive:
         manifest = tables.Manifest.model_validate_json(archive.read(MANIFEST))
         with files.replacing(archive, settings.DATA_DIR), setting_up():
             tables.load(archive, manifest)
+            renew_identity()  # Every host's index then rebuilds itself.
 
 
 def holds_data() -> bool:

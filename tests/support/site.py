@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import json
 import os
 import re
 import subprocess
@@ -69,7 +70,7 @@ class Site:
             self.port = self.port or int(re.search(r"http://\S+:(\d+)/", self.log)[1])
             if password := re.search(r"Password: (\S+)", self.log):
                 self.admin_password = password[1]
-            wait_until(lambda: self._is_running() and self.is_healthy())
+            wait_until(lambda: self._is_running() and self.health())
         except BaseException:
             self.__exit__()
             raise
@@ -96,12 +97,13 @@ class Site:
         private = f"postgresql://{ROLE}@/postgres?host={Cluster(self.data_dir / 'postgres').socket_folder}"
         return self.environment.get("DATABASE_URL", private)
 
-    def is_healthy(self):
+    def health(self):
+        """What /healthz reports, or nothing while the site is not healthy."""
         try:
-            with urllib.request.urlopen(f"{self.url}/healthz", timeout=2):
-                return True
+            with urllib.request.urlopen(f"{self.url}/healthz", timeout=2) as response:
+                return json.load(response)
         except OSError:
-            return False
+            return {}
 
     def run(self, *arguments, check=True):
         """Run a command on the site's data folder. Returns the CompletedProcess, with text output."""
@@ -125,7 +127,7 @@ class Site:
 
     def wait_for_index(self):
         """Return once searches reflect everything committed so far."""
-        time.sleep(1.5)
+        wait_until(lambda: self._is_running() and self.health().get("index_is_current"))
 
     def _is_running(self):
         assert self.process.poll() is None, "The site stopped."
