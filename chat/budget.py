@@ -9,9 +9,11 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from eventsite.metrics import Counter
 from eventsite.threads import in_database_thread
 
 SETTLE_SECONDS = 1
+TOKENS = Counter("model_tokens", "Tokens that models read and wrote.")
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ async def is_spent() -> bool:
 
 
 def spend(tokens: int) -> None:
+    TOKENS.add(amount=tokens)
     if not settings.RATE_LIMITS:
         return
     _account.unsettled += tokens

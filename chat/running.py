@@ -20,9 +20,11 @@ from chat.frames import Done, Frame, Reason
 from chat.messages import Reply
 from chat.store import Begun, Session
 from chat.turn import run_turn
+from eventsite.metrics import Histogram
 from eventsite.threads import in_database_thread
 
 POLL_SECONDS = 0.2
+TURN_SECONDS = Histogram("chat_turn_seconds", "Time that a turn took.", "reason")
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +85,7 @@ class RunningTurn(Broadcast):
             self.publish(frames.error("not_saved", _("This could not be saved. Please try again.")))
         finally:
             self.publish(done)
+            TURN_SECONDS.observe(done["reason"], seconds=time.monotonic() - self._started)
 
     async def _run_and_store(self) -> Done:
         while not (ready := await in_database_thread(self._begin)()):

@@ -1,0 +1,3 @@
+from chat.admin import conversations, insights
+
+__all__ = ["conversations", "insights"]
