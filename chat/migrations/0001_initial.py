@@ -58,7 +58,24 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'turn',
-                'constraints': [models.UniqueConstraint(fields=('conversation', 'number'), name='turn_number_is_unique')],
             },
+        ),
+        migrations.CreateModel(
+            name='Insights',
+            fields=[
+            ],
+            options={
+                'verbose_name': 'what visitors want',
+                'verbose_name_plural': 'what visitors want',
+                'proxy': True,
+                'default_permissions': (),
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('chat.turn',),
+        ),
+        migrations.AddConstraint(
+            model_name='turn',
+            constraint=models.UniqueConstraint(fields=('conversation', 'number'), name='turn_number_is_unique'),
         ),
     ]
