@@ -1,3 +1,4 @@
+from datetime import time
 from typing import Any, Self
 
 from django.db import models
@@ -28,6 +29,8 @@ class Spanning(models.Model):
                 Q(start_date__range=(EARLIEST_DATE, LATEST_DATE)) & Q(end_date__lte=LATEST_DATE),
                 _("The year must be from 1000 to 2999."),
             ),
+            # PostgreSQL takes 24:00, which Python cannot read back.
+            check("%(class)s_times_are_before_24", Q(start_time__lte=time.max) & Q(end_time__lte=time.max)),
             check(
                 "%(class)s_end_time_is_anchored",
                 Q(end_time=None) | Q(start_time__isnull=False, end_date__isnull=False),
