@@ -331,6 +331,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='recurrence',
+            constraint=models.CheckConstraint(condition=models.Q(('start_time__lte', datetime.time(23, 59, 59, 999999)), ('end_time__lte', datetime.time(23, 59, 59, 999999))), name='recurrence_times_are_before_24'),
+        ),
+        migrations.AddConstraint(
+            model_name='recurrence',
             constraint=models.CheckConstraint(condition=models.Q(('end_time', None), models.Q(('end_date__isnull', False), ('start_time__isnull', False)), _connector='OR'), name='recurrence_end_time_is_anchored', violation_error_message='An end time needs a start time and an end date.'),
         ),
         migrations.AddConstraint(
@@ -356,6 +360,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='occurrence',
             constraint=models.CheckConstraint(condition=models.Q(('start_date__range', (datetime.date(1000, 1, 1), datetime.date(2999, 12, 31))), ('end_date__lte', datetime.date(2999, 12, 31))), name='occurrence_year_is_plausible', violation_error_message='The year must be from 1000 to 2999.'),
+        ),
+        migrations.AddConstraint(
+            model_name='occurrence',
+            constraint=models.CheckConstraint(condition=models.Q(('start_time__lte', datetime.time(23, 59, 59, 999999)), ('end_time__lte', datetime.time(23, 59, 59, 999999))), name='occurrence_times_are_before_24'),
         ),
         migrations.AddConstraint(
             model_name='occurrence',
