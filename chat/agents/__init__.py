@@ -1,6 +1,25 @@
 """Agents: a prompt, a model and tools under one name."""
 
 from chat.agents.agent import Agent
-from chat.agents.registry import DEFAULT_AGENT, find_agent
+from chat.agents.connections import find_model
+from chat.agents.events import DEFAULT_AGENT
+from chat.agents.modules import load_modules
+from chat.agents.registration import register, register_agent, register_tool
+from chat.agents.registry import all_agents, find_agent, is_name_taken
+from chat.context import Context
+from chat.tools.base import ToolError
 
-__all__ = ["DEFAULT_AGENT", "Agent", "find_agent"]
+__all__ = [
+    "DEFAULT_AGENT",
+    "Agent",
+    "Context",
+    "ToolError",
+    "all_agents",
+    "find_agent",
+    "find_model",
+    "is_name_taken",
+    "load_modules",
+    "register",
+    "register_agent",
+    "register_tool",
+]

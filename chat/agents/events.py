@@ -5,11 +5,12 @@ from itertools import islice
 import orjson
 
 from chat.agents.agent import Agent
+from chat.agents.connections import find_model
 from chat.context import Context
-from chat.llm import Model
 from chat.tools.events import event_details, event_search
 from events import search
 
+DEFAULT_AGENT = "events"
 MAIN_TAGS = 40
 
 PROMPT = """\
@@ -27,10 +28,10 @@ Today is {now:%A, %Y-%m-%d}, and the time is {now:%H:%M} in the visitor's time z
 
 def events_agent() -> Agent:
     return Agent(
-        name="events",
+        name=DEFAULT_AGENT,
         description="Finds events.",
         prompt=_prompt,
-        model=Model.from_environment(),
+        model=find_model(),
         tools=[event_search, event_details],
         finds_events=True,
     )

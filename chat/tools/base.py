@@ -10,6 +10,8 @@ from eventsite.schemas import PlainSchema
 
 Arguments = dict[str, Any]
 
+MAX_RESULT_BYTES = 24_000
+
 
 class ToolError(Exception):
     """A call failed. The text goes back to the model, so it is short and holds no secret."""

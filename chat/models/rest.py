@@ -1,0 +1,197 @@
+"""Other people's REST APIs, and the endpoints of theirs that agents may call."""
+
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from chat.models.revision import renew_revision
+from chat.models.validators import (
+    MAX_NAME_LENGTH,
+    validate_base_url,
+    validate_jmespath,
+    validate_name,
+    validate_secret,
+)
+
+JMESPATH: dict[str, Any] = {"max_length": 1000, "blank": True, "validators": [validate_jmespath]}
+
+
+class Method(models.TextChoices):
+    GET = "GET", "GET"
+    POST = "POST", "POST"
+    PUT = "PUT", "PUT"
+    PATCH = "PATCH", "PATCH"
+    DELETE = "DELETE", "DELETE"
+
+
+class RestApi(models.Model):
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    base_url = models.CharField(
+        _("address"),
+        max_length=2000,
+        validators=[validate_base_url],
+        help_text=_("Every tool's path is added to it. Leave it empty to take it from the document."),
+    )
+    more_methods = ArrayField(models.CharField(max_length=10, choices=Method), blank=True, default=list)
+    document_url = models.CharField(_("document's address"), max_length=2000, blank=True)
+    document = models.BinaryField(default=b"")  # The OpenAPI document, as JSON.
+
+    class Meta:
+        verbose_name = _("REST API")
+        verbose_name_plural = _("REST APIs")
+        ordering = ["name"]
+        triggers = [renew_revision()]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def allows(self, method: str) -> bool:
+        return method == Method.GET or method in self.more_methods
+
+
+class Credential(models.Model):
+    class Kind(models.TextChoices):
+        BEARER = "bearer", _("Bearer token")
+        HEADER = "header", _("Header")
+        QUERY = "query", _("Query parameter")
+        BASIC = "basic", _("User name and password")
+
+    api = models.ForeignKey(RestApi, models.CASCADE, related_name="credentials")
+    kind = models.CharField(_("sent as"), max_length=10, choices=Kind, default=Kind.BEARER)
+    name = models.CharField(
+        _("name"), max_length=200, blank=True, help_text=_("Of the header, the query parameter or the user.")
+    )
+    secret = models.CharField(_("secret"), max_length=8000, validators=[validate_secret])
+
+    class Meta:
+        verbose_name = _("credential")
+        verbose_name_plural = _("credentials")
+        default_permissions = ()
+        ordering = ["id"]
+        triggers = [renew_revision()]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.name}".strip()
+
+
+class RestTool(models.Model):
+    """One endpoint, and what to make of its replies."""
+
+    api = models.ForeignKey(RestApi, models.CASCADE, related_name="tools", verbose_name=_("API"))
+    name = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name], help_text=_("What the model calls it.")
+    )
+    description = models.TextField(_("description"), help_text=_("Tells the model what it does and when to use it."))
+    method = models.CharField(_("method"), max_length=10, choices=Method, default=Method.GET)
+    path = models.CharField(
+        _("path"),
+        max_length=2000,
+        validators=[RegexValidator(r"\A/[^\s#]*\Z", _("A path begins with / and has no space or #."))],
+        help_text=_("Such as /search or /books/{id}."),
+    )
+
+    rows = models.CharField(
+        _("rows"), **JMESPATH, help_text=_("Where the results are, such as data.items. Empty means the whole reply.")
+    )
+    total = models.CharField(_("total"), **JMESPATH, help_text=_("Where the number of all matches is, if anywhere."))
+    fields = models.CharField(
+        _("fields"),
+        **JMESPATH,
+        help_text=_("What the model sees of each row, such as {id: id, by: author.name}. Empty means all of it."),
+    )
+    max_rows = models.PositiveSmallIntegerField(
+        _("most rows"), default=20, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
+
+    enrich_with = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("tool to call"),
+        help_text=_("The fields of its rows are added to the rows with the same id."),
+    )
+    enrich_parameter = models.CharField(
+        _("its parameter for ids"),
+        max_length=200,
+        blank=True,
+        help_text=_("A list gets all the ids in one call, anything else a call a row. Empty means its required one."),
+    )
+    row_id = models.CharField(_("id in this tool's rows"), **JMESPATH, default="id")
+    enrich_id = models.CharField(_("id in its rows"), **JMESPATH, default="id")
+
+    card_title = models.CharField(
+        _("title"), **JMESPATH, default="title || name", help_text=_("Empty it to draw no cards.")
+    )
+    card_subtitle = models.CharField(_("subtitle"), **JMESPATH, default="subtitle || venue")
+    card_text = models.CharField(_("text"), **JMESPATH, default="summary || description")
+    card_url = models.CharField(_("link"), **JMESPATH, default="html_url || url || link")
+    card_image = models.CharField(_("picture"), **JMESPATH, default="images[0].url || image || thumbnail")
+    card_start = models.CharField(
+        _("start"), **JMESPATH, default="start", help_text=_("Rows with an ISO date or time here are drawn as events.")
+    )
+
+    class Meta:
+        verbose_name = _("REST tool")
+        verbose_name_plural = _("REST tools")
+        ordering = ["api_id", "name"]
+        constraints = [models.UniqueConstraint(fields=["api", "name"], name="rest_tool_name_once_an_api")]
+        triggers = [renew_revision()]
+
+    def __str__(self) -> str:
+        return f"{self.api.name}: {self.name}"
+
+
+class Parameter(models.Model):
+    class Place(models.TextChoices):
+        QUERY = "query", _("Query")
+        PATH = "path", _("Path")
+        HEADER = "header", _("Header")
+        FIELD = "field", _("JSON field")
+        BODY = "body", _("JSON body")
+
+    class Type(models.TextChoices):
+        STRING = "string", _("Text")
+        INTEGER = "integer", _("Whole number")
+        NUMBER = "number", _("Number")
+        BOOLEAN = "boolean", _("True or false")
+        ARRAY = "array", _("List")
+        OBJECT = "object", _("Object")
+        ANY = "any", _("Any")
+
+    class Style(models.TextChoices):
+        REPEATED = "repeated", "a=1&a=2"
+        COMMAS = "commas", "a=1,2"
+        SPACES = "spaces", "a=1 2"
+        PIPES = "pipes", "a=1|2"
+        DEEP = "deep", "a[b]=1"
+        JSON = "json", "a=[1,2]"
+
+    tool = models.ForeignKey(RestTool, models.CASCADE, related_name="parameters")
+    name = models.CharField(_("name"), max_length=200)
+    place = models.CharField(_("in"), max_length=10, choices=Place, default=Place.QUERY)
+    type = models.CharField(_("type"), max_length=10, choices=Type, default=Type.STRING)
+    required = models.BooleanField(_("required"), default=False)
+    description = models.TextField(_("description"), blank=True)
+    fixed = models.CharField(
+        _("fixed value"), max_length=2000, blank=True, help_text=_("Always sent. The model is not told of it.")
+    )
+    style = models.CharField(_("lists as"), max_length=10, choices=Style, default=Style.REPEATED)
+    rules = models.JSONField(
+        _("rules"), blank=True, null=True, help_text=_('More JSON Schema, such as {"enum": ["new", "used"]}.')
+    )
+
+    class Meta:
+        verbose_name = _("parameter")
+        verbose_name_plural = _("parameters")
+        default_permissions = ()
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["tool", "place", "name"], name="parameter_once_a_tool")]
+        triggers = [renew_revision()]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,41 @@
+from urllib.parse import urlsplit
+
+import jmespath
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+from jmespath.exceptions import JMESPathError
+
+MAX_NAME_LENGTH = 64
+
+# What model servers accept as the name of a tool. It is also safe in an address.
+validate_name = RegexValidator(
+    rf"\A[A-Za-z0-9_-]{{1,{MAX_NAME_LENGTH}}}\Z",
+    _("A name has 1 to 64 of the letters A to Z, digits, hyphens and underscores."),
+)
+validate_secret = RegexValidator(r"\A[ -~]*\Z", _("A key has only ASCII letters, digits, spaces and punctuation."))
+
+
+def is_valid_name(name: str) -> bool:
+    return bool(validate_name.regex.match(name))
+
+
+def validate_base_url(address: str) -> None:
+    """Unlike Django's own check, this accepts a host with no dot, such as a container's name."""
+    try:
+        parts = urlsplit(address)
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address or " " in address or not address.isprintable():
+        raise ValidationError(_("Give an address that begins with https:// or http://."))
+    if "@" in parts.netloc or "?" in address or "#" in address:
+        raise ValidationError(_("Leave out any password, query or fragment: a key has a field of its own."))
+
+
+def validate_jmespath(expression: str) -> None:
+    try:
+        jmespath.compile(expression)
+    except (JMESPathError, RecursionError) as error:
+        cause = str(error).splitlines()[0].removesuffix(", for expression:").rstrip(":")
+        raise ValidationError(_("This is not valid JMESPath. %(cause)s"), params={"cause": cause}) from None
