@@ -19,7 +19,7 @@ _UNSPACED = (
 _INDIC_LETTERS_AND_SIGNS = "\u0900-\u0963\u0966-\u0dff"
 UNSPACED = re.compile(f"[{_UNSPACED}]")
 _WORD = rf"[{_UNSPACED}]|[a-z](?:\+\+|#(?![a-z]))|(?:[^\W_{_UNSPACED}]|[{_INDIC_LETTERS_AND_SIGNS}])+"
-TOKENIZER = RegexTokenizer(_WORD)
+_tokenize = RegexTokenizer(_WORD)
 
 # Decomposing would glue "TM" to a word, and turn an acute accent typed for an apostrophe into a space.
 _LOOKALIKES = str.maketrans(dict.fromkeys("’‘ʼʻ´′", "'") | dict.fromkeys("™℠", " ") | {"♯": "#"})
@@ -65,8 +65,7 @@ def words_of(text: str) -> list[str]:
     text = fold(text)
     if "'" in text:
         text = _ELISION.sub(r"\1 ", _POSSESSIVE.sub("", text)).replace("'", "")
-    # The tokenizer's own loop makes an object of each match, which takes five times as long.
-    return [word[:MAX_WORD_LENGTH] for word in TOKENIZER.expression.findall(text)]
+    return [token.text[:MAX_WORD_LENGTH] for token in _tokenize(text)]
 
 
 @lru_cache(maxsize=20_000)
@@ -78,6 +77,11 @@ def stem(word: str) -> str:
 def fingerprint(folded: str) -> int:
     """Stands for a whole title in a column of integers."""
     return int.from_bytes(blake2b(folded.encode(), digest_size=8).digest(), signed=True)
+
+
+def title_key(words: list[str]) -> int:
+    """The same for titles that differ only in punctuation and in the forms of their words."""
+    return fingerprint(" ".join(map(stem, words)))
 
 
 def letter_set(word: str) -> int:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import orjson
 
-from events.search import counting, filters, geometry, locating, matching, ranking, spelling
+from events.search import counting, filters, geometry, locating, matching, ranking, spelling, suggesting
 from events.search.errors import QueryError
 from events.search.filters import Matches
-from events.search.index.snapshot import Snapshot
+from events.search.index.snapshot import Hits, Snapshot
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
 from events.search.serving import source
@@ -23,10 +23,13 @@ def search(query: SearchQuery, *, now: datetime | None = None) -> SearchResult:
     snapshot = source.current()
     moment = now.timestamp() if now else time.time()
     centre = snapshot.remember(locating.centre_of, (query.near, query.country)) if query.near else None
-    matches, words, corrected = _match_words(snapshot, query.search)
+    matches, corrected = Matches(snapshot.live_docs), None
+    if query.search:
+        hits, corrected = _match_words(snapshot, query.search)
+        matches = Matches(*hits)
     filters.narrow(snapshot, matches, query, centre, moment)
-    if words:
-        ranking.favour_exact_titles(snapshot, matches, words)
+    if query.search:
+        ranking.favour_exact_titles(snapshot, matches, corrected or query.search)
     bounds = None if query.each_date else ranking.keep_first_dates(snapshot, matches)
 
     page = ranking.page(snapshot, matches, query, centre, moment)
@@ -50,7 +53,7 @@ def search(query: SearchQuery, *, now: datetime | None = None) -> SearchResult:
 
 def suggest(prefix: str, limit: int = 10) -> list[str]:
     """Ways to finish what a visitor is typing, from published events, commonest first."""
-    return spelling.completions(source.current(), prefix, limit)
+    return suggesting.completions(source.current(), prefix, limit)
 
 
 def vocabulary() -> Vocabulary:
@@ -66,12 +69,12 @@ def count_word(word: str) -> int:
 _vocabulary_of = lru_cache(maxsize=1)(counting.vocabulary_of)
 
 
-def _match_words(snapshot: Snapshot, text: str | None) -> tuple[Matches, list[str], str | None]:
-    if not text:
-        return Matches(snapshot.live_docs), [], None
+def _match_words(snapshot: Snapshot, text: str) -> tuple[Hits, str | None]:
     parsed = matching.understand(snapshot, text)
     if not parsed.required and not parsed.excluded:
-        return Matches(*matching.titled(snapshot, text)), [], None
-    if corrected := spelling.correct(snapshot, text, parsed):
-        parsed = matching.understand(snapshot, corrected)
-    return Matches(*matching.match(snapshot, parsed)), parsed.words, corrected
+        return matching.titled(snapshot, text), None
+    hits = matching.match(snapshot, parsed)
+    may_hide_a_typo = not hits.docs.size or any(len(choice) > 1 for choice in parsed.required)
+    if may_hide_a_typo and (corrected := spelling.correct(snapshot, parsed)):
+        return matching.match(snapshot, matching.understand(snapshot, corrected)), corrected
+    return hits, None

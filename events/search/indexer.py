@@ -1,5 +1,6 @@
 """The indexer: the only writer of a data folder's index, chosen by a file lock."""
 
+import fcntl
 import logging
 import sys
 import threading
@@ -10,7 +11,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from whoosh.util.filelock import FileLock
 
 from events.search.index import store
 from events.search.index.store import DamagedIndex, Position
@@ -125,13 +125,14 @@ def _index_has_reached(goal: Position) -> bool:
 
 @contextmanager
 def _as_writer() -> Iterator[bool]:
-    lock = FileLock(str(_beside_index("lock")))
-    acquired = lock.acquire()
-    try:
+    with _beside_index("lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            acquired = False
+        else:
+            acquired = True
         yield acquired
-    finally:
-        if acquired:
-            lock.release()
 
 
 def _beside_index(suffix: str) -> Path:

@@ -1,5 +1,6 @@
 """The whole values that filters look up. An event is indexed under the same keys that a query asks for."""
 
+from events import places
 from events.search.analysis import fold, words_of
 
 FREE = "free"
@@ -29,7 +30,7 @@ def city(geoname_id: int) -> str:
 
 def named(kind: str, name: str) -> str:
     """A city, region, venue or organiser, by the name that an event gives it."""
-    return f"{kind}={' '.join(words_of(name)).removeprefix('the ') or fold(name)}"
+    return f"{kind}={places.fold(name).removeprefix('the ') or fold(name)}"
 
 
 def name_parts(kind: str, name: str) -> list[str]:

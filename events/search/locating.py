@@ -1,14 +1,21 @@
 """What a query's place names mean, given the places that have events."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
 from events import places
 from events.search import geometry, keys
+from events.search.analysis import stem
 from events.search.errors import QueryError
 from events.search.index.arrays import Mask
 from events.search.index.snapshot import Snapshot
+
+# Other short names are likelier topics than places: IT, AI, DJ, art, pet.
+COUNTRY_CODES = {"gb", "nz", "uae", "uk", "us", "usa"}
+CITY_CODES = {"dc", "la", "ny", "nyc", "rio", "sf"}
+WELL_KNOWN_POPULATION = 100_000
 
 _COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)", re.ASCII)
 
@@ -48,6 +55,34 @@ def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> g
         if x.size:
             return float(x[0]), float(y[0]), float(z[0])
     raise QueryError("near", "is not a known city or venue; give latitude,longitude")
+
+
+def as_keyword(snapshot: Snapshot, words: tuple[str, ...]) -> Mask | None:
+    """The events in the city, region or country that search words name."""
+    name = ("" if all(len(word) == 1 for word in words) else " ").join(words)
+    wanted, is_doubtful = _keys_of_keyword(name)
+    mask = snapshot.having(*wanted) if wanted else None
+    if mask is not None and is_doubtful and not mask.take(snapshot.term(stem(name)).docs).all():
+        return None  # Events elsewhere use it as an ordinary word.
+    return mask
+
+
+def is_well_known(word: str) -> bool:
+    """Whether the word is a place's name rather than a typo, even if no event is held there."""
+    cities = places.find_cities(word)
+    return bool(places.find_country(word)) or any(city.population >= WELL_KNOWN_POPULATION for city in cities)
+
+
+@lru_cache(maxsize=20_000)
+def _keys_of_keyword(name: str) -> tuple[list[str], bool]:
+    """Also whether it is only one of a city's short other names: Roma is Rome, but so is "vine" Vienna."""
+    if len(name) <= 3 and name.isascii() and name not in COUNTRY_CODES | CITY_CODES:
+        return [], False
+    if name not in CITY_CODES and (code := places.find_country(name)):
+        return [keys.country(code)], False
+    regions, cities = places.find_regions(name)[:1] if len(name) > 3 else [], places.find_cities(name)[:1]
+    is_doubtful = 3 < len(name) <= 5 and not regions and all(places.fold(city.name) != name for city in cities)
+    return [keys.region(each.key) for each in regions] + [keys.city(each.id) for each in cities], is_doubtful
 
 
 def _first_with_events(snapshot: Snapshot, cities: list[places.City], country: str | None) -> places.City | None:

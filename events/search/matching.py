@@ -1,14 +1,19 @@
 """Finds and scores the documents that have a query's words."""
 
+from collections.abc import Iterator
 from functools import reduce
 
 import numpy as np
 
+from events.search import locating
 from events.search.analysis import fingerprint, fold, stem
 from events.search.index.arrays import Ints, Mask
+from events.search.index.inverting import PLACE_WEIGHT
 from events.search.index.segment import SegmentReader
 from events.search.index.snapshot import NO_HITS, Hits, Snapshot
 from events.search.syntax import ParsedText, Phrase, Term, parse
+
+LONGEST_PLACE_NAME = 4
 
 
 def understand(snapshot: Snapshot, text: str) -> ParsedText:
@@ -24,6 +29,8 @@ def titled(snapshot: Snapshot, text: str) -> Hits:
 
 def match(snapshot: Snapshot, parsed: ParsedText) -> Hits:
     choices = [any_of(snapshot, [match_term(snapshot, term) for term in choice]) for choice in parsed.required]
+    for start, end, place in _place_names(snapshot, parsed) if len(choices) > 1 else ():
+        choices[start:end] = [_or_held_in(snapshot, all_of(snapshot, choices[start:end]), place)]
     hits = all_of(snapshot, choices) if choices else Hits(snapshot.live_docs, np.zeros_like(snapshot.live_docs))
     if parsed.excluded:
         allowed = np.ones(snapshot.size, bool)
@@ -38,8 +45,33 @@ def match_term(snapshot: Snapshot, term: Term) -> Hits:
 
 
 def match_phrase(snapshot: Snapshot, phrase: Phrase) -> Hits:
-    if len(phrase) == 1:
-        return snapshot.term(stem(phrase[0]))
+    hits = snapshot.term(stem(phrase[0])) if len(phrase) == 1 else snapshot.remember(_adjacent, phrase)
+    place = snapshot.remember(locating.as_keyword, phrase)
+    return hits if place is None else _or_held_in(snapshot, hits, place)
+
+
+def _place_names(snapshot: Snapshot, parsed: ParsedText) -> Iterator[tuple[int, int, Mask]]:
+    """Runs of plain words that together name a place with events, such as "great britain", from last to first."""
+    words = [choice[0][0] if len(choice) == len(choice[0]) == 1 else () for choice in parsed.required]
+    end = len(words)
+    while end > 1:
+        for start in range(max(0, end - LONGEST_PLACE_NAME), end - 1):
+            run = words[start:end]
+            if all(run) and (place := snapshot.remember(locating.as_keyword, sum(run, ()))) is not None:
+                yield start, end, place
+                end = start + 1
+                break
+        end -= 1
+
+
+def _or_held_in(snapshot: Snapshot, hits: Hits, place: Mask) -> Hits:
+    """Add the events in a place, scored as if their place had the words."""
+    scores = place * np.int32(PLACE_WEIGHT * snapshot.rarity(hits.docs))
+    scores[hits.docs] = np.maximum(scores.take(hits.docs), hits.scores)
+    return _scored(scores)
+
+
+def _adjacent(snapshot: Snapshot, phrase: Phrase) -> Hits:
     stems = [stem(word) for word in phrase]
     hits = all_of(snapshot, [snapshot.term(each) for each in set(stems)])
     if not hits.docs.size:
@@ -62,6 +94,10 @@ def any_of(snapshot: Snapshot, several: list[Hits]) -> Hits:
     scores = np.zeros(snapshot.size, np.int32)
     for hits in several:
         scores[hits.docs] += hits.scores
+    return _scored(scores)
+
+
+def _scored(scores: Ints) -> Hits:
     docs = (scores > 0).nonzero()[0]
     return Hits(docs, scores.take(docs))
 

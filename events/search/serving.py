@@ -32,13 +32,14 @@ class SnapshotSource:
         self._snapshot: Snapshot | None = None
         self._withdrawn: set[int] = set()
         self._readers: dict[str, SegmentReader] = {}
+        self._damaged: Commit | None = None
         self._watched = False
         self._lock = threading.Lock()
 
     def current(self) -> Snapshot:
         if not self._watched and self._is_stale():
             with self._lock:
-                self._refresh()
+                self._load()
         if self._snapshot is None:
             raise IndexNotReady("The search index is being built.")
         return self._snapshot
@@ -57,10 +58,11 @@ class SnapshotSource:
                 with changelog.listening() as listener:
                     poll_at = 0.0
                     while True:
-                        changed = changelog.wait_for_change(listener, WATCH_SECONDS)
-                        if changed or self._is_stale() or time.monotonic() > poll_at:
-                            self._refresh()
+                        if changelog.wait_for_change(listener, WATCH_SECONDS) or time.monotonic() > poll_at:
+                            self._hide_withdrawn()
                             poll_at = time.monotonic() + POLL_SECONDS
+                        if self._is_stale():
+                            self._load()
             except Exception as error:  # The last snapshot keeps serving while the database is away.
                 logger.info("Cannot follow the index just now: %r", error)
                 time.sleep(RETRY_SECONDS)
@@ -68,22 +70,26 @@ class SnapshotSource:
     def _is_stale(self) -> bool:
         return self._snapshot is None or not self._snapshot.commit.is_latest()
 
-    def _refresh(self) -> None:
-        old = self._snapshot
-        if old and self._watched:
-            # Loading a large commit takes a while, and a withdrawal must not wait for that.
-            self._serve(old.commit, old.readers)
-        if self._is_stale():
-            try:
-                commit = store.read_commit(settings.INDEX_DIR)
-                readers = {
-                    each.segid: self._readers.get(each.segid) or SegmentReader(settings.INDEX_DIR, each)
-                    for each in commit.segments
-                }
-            except DamagedIndex:
-                return  # The indexer is replacing it, or soon will.
-            self._readers = readers
-            self._serve(commit, list(readers.values()))
+    def _load(self) -> None:
+        if not self._is_stale() or (self._damaged and self._damaged.is_latest()):
+            return
+        commit = None
+        try:
+            commit = store.read_commit(settings.INDEX_DIR)
+            for segment in commit.segments:
+                if segment.segid not in self._readers:
+                    self._readers[segment.segid] = SegmentReader(settings.INDEX_DIR, segment)
+                    if segment.full:
+                        self._hide_withdrawn()  # Checking large segments takes longer than a withdrawal may wait.
+        except DamagedIndex:
+            self._damaged = commit  # The indexer is replacing it, or soon will.
+            return
+        self._readers = {segment.segid: self._readers[segment.segid] for segment in commit.segments}
+        self._serve(commit, list(self._readers.values()))
+
+    def _hide_withdrawn(self) -> None:
+        if self._snapshot:
+            self._serve(self._snapshot.commit, self._snapshot.readers)
 
     def _serve(self, commit: Commit, readers: list[SegmentReader]) -> None:
         withdrawn = _withdrawn(commit, readers) if self._watched else set()

@@ -1,60 +1,97 @@
-"""Corrects and completes words against those of published events."""
+"""Corrects words that no published event has."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from events.search import matching
-from events.search.analysis import letter_set, stem, words_of
+from events.search import locating, matching
+from events.search.analysis import UNSPACED, letter_set, stem, title_key, words_of
+from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
-from events.search.syntax import ParsedText
+from events.search.syntax import ParsedText, Phrase
 
 MAX_CORRECTIONS = 3
+CANDIDATES = 8
+# In letters. A shorter word is corrected only if that completes a title.
 ONE_TYPO_FROM = 4
 TWO_TYPOS_FROM = 8
-CANDIDATES = 8
+LONGEST_UNSPACED_RUN = 24
+TITLE_WORDS = range(3, 25)
 
-_TYPED_WORD = re.compile(r"[\w'’]+")
+_TYPED_WORD = re.compile(rf"(?:(?!{UNSPACED.pattern})[^\W_]|[\u0300-\u036f]|(?<=\w)['’](?=\w))+")
+_PARTICLES = "のでとにはをがへや的和"
 
 
-def correct(snapshot: Snapshot, text: str, parsed: ParsedText) -> str | None:
-    """The text with each word that no event has replaced by a near one, or None if there is nothing to correct."""
-    unknown = {word for word in parsed.words if not snapshot.term(stem(word)).docs.size}
-    if not unknown or len(unknown) > MAX_CORRECTIONS:
+def correct(snapshot: Snapshot, parsed: ParsedText) -> str | None:
+    """The text to search for instead, or None if there is nothing to correct."""
+    phrases = dict.fromkeys(phrase for choice in parsed.required for term in choice for phrase in term)
+    runs = [phrase for phrase in phrases if UNSPACED.match(phrase[0]) and not _is_known(snapshot, phrase)]
+    words = [word for word in dict.fromkeys(parsed.words) if not UNSPACED.match(word)]
+    unknown = [word for word in words if not _is_known(snapshot, (word,))]
+    if len(runs) + len(unknown) > MAX_CORRECTIONS:
         return None
-    corrected = text
-    for word in sorted(unknown):
-        attempts = [_replace(corrected, word, near) for near in snapshot.remember(_near_words, word)]
-        fitting = (each for each in attempts if matching.match(snapshot, matching.understand(snapshot, each)).docs.size)
-        corrected = next(fitting, attempts[0] if attempts else corrected)
-    return corrected if corrected != text else None
+    text = parsed.text
+    if not runs and not unknown:
+        return _as_title(snapshot, parsed)
+    for run in runs:
+        text = text.replace("".join(run), _parted(snapshot, run))
+    for word in unknown:
+        text = _with_word_corrected(snapshot, text, word)
+    return text if text != parsed.text else None
 
 
-def completions(snapshot: Snapshot, text: str, limit: int) -> list[str]:
-    if not (words := words_of(text)):
-        return []
-    prefix = words.pop().encode()
-    counts: Counter[str] = Counter()
-    for reader, span in snapshot.segments():
-        first, end = (bisect_left(reader.words, bound) for bound in (prefix, prefix + b"\xff"))
-        totals = reader.words.totals(snapshot.live[span], first, end)
-        for place in totals.nonzero()[0].tolist():
-            counts[reader.words[first + place].decode()] += int(totals[place])
-    return [" ".join([*words, word]) for word, _ in counts.most_common(limit)]
+def _is_known(snapshot: Snapshot, phrase: Phrase) -> bool:
+    return matching.match_phrase(snapshot, phrase).docs.size > 0
 
 
-def _replace(text: str, word: str, replacement: str) -> str:
-    return _TYPED_WORD.sub(lambda typed: replacement if words_of(typed[0]) == [word] else typed[0], text)
+def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
+    """Of the near words, take one that completes a title, else one that fits the other words, else the nearest."""
+    attempts = [_replaced(text, word, near) for near in snapshot.remember(_near_words, word)]
+    fitting = []
+    for attempt in attempts:
+        docs = matching.match(snapshot, matching.understand(snapshot, attempt)).docs
+        if docs.size:
+            if len(attempt.split()) > 1 and _is_title(snapshot, attempt, docs):
+                return attempt
+            fitting.append(attempt)
+    if len(word) < ONE_TYPO_FROM or locating.is_well_known(word):
+        return text
+    return next(iter(fitting + attempts), text)
+
+
+def _as_title(snapshot: Snapshot, parsed: ParsedText) -> str | None:
+    """A typo can make another real word. Several words that find nothing, one letter from a title, mean that title."""
+    words = list(dict.fromkeys(parsed.words))
+    if len(words) not in TITLE_WORDS or len(parsed.required) != sum(map(len, parsed.required)):
+        return None
+    hits = {word: matching.match_phrase(snapshot, (word,)) for word in words}
+    for word in sorted(words, key=lambda word: len(hits[word].docs)):
+        docs = matching.all_of(snapshot, [hits[other] for other in words if other != word]).docs
+        for near in snapshot.remember(_near_words, word) if docs.size else ():
+            if _is_title(snapshot, attempt := _replaced(parsed.text, word, near), docs):
+                return attempt if attempt != parsed.text else None
+    return None
+
+
+def _is_title(snapshot: Snapshot, text: str, docs: Ints) -> bool:
+    return title_key(words_of(text)) in snapshot.columns["title_key"].take(docs)
+
+
+def _replaced(text: str, word: str, replacement: str) -> str:
+    def replace(typed: re.Match[str]) -> str:
+        words = words_of(typed[0])
+        return " ".join(replacement if each == word else each for each in words) if word in words else typed[0]
+
+    return _TYPED_WORD.sub(replace, text)
 
 
 def _near_words(snapshot: Snapshot, word: str) -> list[str]:
-    """The closest first, and then the commonest."""
-    typos = (len(word) >= ONE_TYPO_FROM) + (len(word) >= TWO_TYPOS_FROM)
-    if not typos or not word.isalpha():
+    """The closest first, and then the commonest. A missing space is a typo too."""
+    if sum(map(str.isalpha, word)) < 3:
         return []
+    typos = 2 if len(word) >= TWO_TYPOS_FROM else 1
     counts: Counter[str] = Counter()
     for reader, span in snapshot.segments():
         alike = np.bitwise_count(reader.arrays["word_letters"] ^ np.uint32(letter_set(word))) <= 2 * typos
@@ -62,4 +99,20 @@ def _near_words(snapshot: Snapshot, word: str) -> list[str]:
         for place in alike.nonzero()[0].tolist():
             if OSA.distance(word, near := reader.words[place].decode()) <= typos:
                 counts[near] += int(reader.words.totals(snapshot.live[span], place, place + 1)[0])
+    for cut in range(2, len(word) - 1):
+        if snapshot.term(stem(word[:cut])).docs.size:
+            counts[f"{word[:cut]} {word[cut:]}"] = len(matching.match_phrase(snapshot, (word[:cut], word[cut:])).docs)
     return sorted(+counts, key=lambda near: (OSA.distance(word, near), -counts[near], near))[:CANDIDATES]
+
+
+def _parted(snapshot: Snapshot, run: Phrase) -> str:
+    """Chinese and Japanese put no spaces between words: part a run into the longest pieces that events have."""
+    pieces, rest = [], run if len(run) <= LONGEST_UNSPACED_RUN else ()
+    while rest:
+        length = next((n for n in range(len(rest), 1, -1) if _is_known(snapshot, rest[:n])), 1)
+        if length > 1:
+            pieces.append("".join(rest[:length]))
+        elif rest[0] not in _PARTICLES:
+            return "".join(run)
+        rest = rest[length:]
+    return " ".join(pieces) or "".join(run)

@@ -18,6 +18,7 @@ Term = tuple[Phrase, ...]
 
 
 class ParsedText(NamedTuple):
+    text: str
     required: list[list[Term]]
     """Each entry is met by any one of its terms."""
     excluded: list[Term]
@@ -33,7 +34,7 @@ def parse(text: str, *, operators: bool = True) -> ParsedText:
     if sum(len(term) for _, _, term in terms) > MAX_TERMS:
         raise QueryError("search", f"must have at most {MAX_TERMS} words or phrases")
 
-    parsed = ParsedText([], [])
+    parsed = ParsedText(text, [], [])
     is_alternative = False
     for number, (minus, bare, term) in enumerate(terms):
         is_between = 0 < number < len(terms) - 1 and not (terms[number - 1][0] or terms[number + 1][0])

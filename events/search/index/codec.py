@@ -47,11 +47,12 @@ class ArraySegment(W3Segment):
     full: bool
     """Whether it was cut off for its size, so that merging it would gain nothing."""
 
+    def weight(self) -> int:
+        """The work of writing it again, counted in documents."""
+        return int(self.doc_count()) + (self.arrays["occurrence"][1] - int(self.doc_count_all())) // 8
+
 
 class ArrayCodec(W3Codec):
-    def new_segment(self, storage: Any, indexname: str) -> ArraySegment:
-        return ArraySegment(self, indexname)
-
     def field_writer(self, storage: Any, segment: ArraySegment) -> ArrayFieldWriter:
         return ArrayFieldWriter(self, storage, segment)
 

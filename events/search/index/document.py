@@ -13,12 +13,12 @@ BREAK = " \0 "
 """Parts the values of one text field, so that no phrase runs across them. PostgreSQL's text cannot hold it."""
 
 ALL_DAY = -1
-LABEL_KINDS = ("tags", "aliases", "cities", "countries", "venues", "organisers")
+LABEL_KINDS = ("tags", "aliases", "cities", "countries", "venues", "organisers", "names")
 
 DOCUMENT_COLUMNS = np.dtype(
     [
         ("event", "i8"),
-        ("title_words", "i8"),  # Fingerprints of the title without and with its punctuation.
+        ("title_key", "i8"),
         ("title_as_typed", "i8"),
         ("age_min", "i2"),
         ("age_max", "i2"),
@@ -58,7 +58,7 @@ class Document(NamedTuple):
     """Title, tags, place and description."""
     keys: Sequence[str]
     labels: Sequence[tuple[str, str]]
-    """Kinds and names, for facets and the vocabulary."""
+    """Kinds and names, for facets, the vocabulary and suggestions."""
     columns: tuple[float, ...]
     row: bytes
     """The rest of a result row, which closes the JSON object."""

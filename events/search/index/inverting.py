@@ -14,7 +14,8 @@ from events.search.index.codec import StoredPostings
 from events.search.index.document import BREAK
 
 # BM25 for title, tags, place and description. Usual lengths are fixed, so that an event's impacts never go stale.
-FIELD_WEIGHTS = (2700, 900, 300, 100)
+PLACE_WEIGHT = 300
+FIELD_WEIGHTS = (2700, 900, PLACE_WEIGHT, 100)
 USUAL_LENGTHS = (6, 3, 6, 90)
 LENGTH_MATTERS = (0.5, 0.2, 0.0, 0.75)
 SATURATION = 1.2

@@ -85,6 +85,11 @@ class Snapshot:
     def count_events(self, docs: Ints) -> int:
         return len(run_starts(self.columns["event"][docs])) if self.has_parted_events else len(docs)
 
+    def rarity(self, docs: Ints) -> int:
+        """BM25's inverse document frequency. A whole number, so that scores add up exactly and equal ones tie."""
+        count = self.count_events(docs)
+        return max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
+
     def term(self, stem: str) -> Hits:
         """The live documents that have a stem, with its BM25 score in each."""
         return self.remember(Snapshot._score_term, stem)
@@ -130,10 +135,7 @@ class Snapshot:
 
     def _score_term(self, stem: str) -> Hits:
         docs, impacts = self._read("text", stem)
-        count = self.count_events(docs)
-        # Whole numbers, so that scores add up exactly and equal ones tie.
-        rarity = max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
-        return Hits(docs, impacts * rarity)
+        return Hits(docs, impacts * self.rarity(docs))
 
     def _mark(self, keys: tuple[str, ...]) -> Mask | None:
         mask = np.zeros(self.size, bool)

@@ -57,8 +57,8 @@ class WritableIndex:
         document is rewritten only when its segment grows by a good share.
         """
         chosen = []
-        for segment in sorted((each for each in self._readers if not each.full), key=ArraySegment.doc_count):
-            size = segment.doc_count()
+        for segment in self._growing():
+            size = segment.weight()
             if size > MERGE_RATIO * incoming or incoming + size > limit:
                 break
             chosen.append(segment)
@@ -69,11 +69,14 @@ class WritableIndex:
         """Those that are largely deleted, or else those of a similar size."""
         if worn := [each for each in self._readers if each.deleted_count() > MAX_DELETED_SHARE * each.doc_count_all()]:
             return worn
-        growing = sorted((each for each in self._readers if not each.full), key=ArraySegment.doc_count)
+        growing = self._growing()
         for end in range(len(growing), 2, -1):
-            if growing[end - 1].doc_count() <= sum(each.doc_count() for each in growing[: end - 1]):
+            if growing[end - 1].weight() <= sum(each.weight() for each in growing[: end - 1]):
                 return growing[:end]
         return []
+
+    def _growing(self) -> list[ArraySegment]:
+        return sorted((each for each in self._readers if not each.full), key=ArraySegment.weight)
 
     def _events(self, segment: ArraySegment) -> Ints:
         return self._readers[segment].arrays["event"]

@@ -29,13 +29,20 @@ Arrays = dict[str, NDArray[Any]]
 
 def write_segments(folder: Path, documents: Iterable[Document]) -> list[ArraySegment]:
     """No event is parted between segments, unless it alone would fill half of one."""
-    segments = []
-    lexicon = Lexicon()
-    for batch, full in _batches(documents):
-        segments.append(_write_segment(folder, batch, lexicon))
-        segments[-1].full = full
-        if len(lexicon) > LEXICON_PIECES:
-            lexicon = Lexicon()
+    storage, lexicon = FileStorage(str(folder)).create(), Lexicon()
+    segments: list[ArraySegment] = []
+    try:
+        for batch, full in _batches(documents):
+            segments.append(ArraySegment(ArrayCodec(), NAME, doccount=len(batch)))
+            segments[-1].full = full
+            _write_segment(storage, segments[-1], batch, lexicon)
+            if len(lexicon) > LEXICON_PIECES:
+                lexicon = Lexicon()
+    except BaseException:
+        # The fault may be a full disk, which half a segment must not keep full.
+        for path in [path for segment in segments for path in folder.glob(segment.make_filename(".*"))]:
+            path.unlink(missing_ok=True)
+        raise
     return segments
 
 
@@ -54,10 +61,8 @@ def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[Document], bo
         yield batch, False
 
 
-def _write_segment(folder: Path, documents: list[Document], lexicon: Lexicon) -> ArraySegment:
-    codec, storage = ArrayCodec(), FileStorage(str(folder)).create()
-    segment = codec.new_segment(storage, NAME)
-    segment.set_doc_count(len(documents))
+def _write_segment(storage: FileStorage, segment: ArraySegment, documents: list[Document], lexicon: Lexicon) -> None:
+    codec, folder = segment.codec(), Path(storage.folder)
     text = InvertedText([document.text for document in documents], lexicon)
 
     writer = codec.field_writer(storage, segment)
@@ -77,7 +82,6 @@ def _write_segment(folder: Path, documents: list[Document], lexicon: Lexicon) ->
         extension: checksum(folder / segment.make_filename(extension))
         for extension in (codec.TERMS_EXT, codec.POSTS_EXT, ARRAYS_EXT)
     }
-    return segment
 
 
 def checksum(path: Path) -> int:
@@ -118,7 +122,8 @@ def _label_arrays(documents: list[Document]) -> Arrays:
         for kind, name in document.labels:
             docs_of[kind][name].append(number)
     arrays: Arrays = {}
-    for kind, lists in docs_of.items():
+    for kind, unsorted in docs_of.items():
+        lists = {name: unsorted[name] for name in sorted(unsorted)}
         starts = offsets([len(docs) for docs in lists.values()])
         arrays |= _listing(kind, list(lists), starts, np.fromiter(chain.from_iterable(lists.values()), np.int64))
     return arrays

@@ -1,15 +1,16 @@
 """Reads the change log. A reader's place is a PostgreSQL snapshot, so the order of commits cannot lose a change."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 import psycopg
 from django.db import connection
-from django.db.models import QuerySet
 
-from events.models import Event, Occurrence
+from events.models import Event
 from events.models.changes import CHANNEL, Change, ChangeLog
 from events.search.index.store import Position
 from eventsite import database
@@ -29,6 +30,11 @@ _LOST = f"""
     OR pruned_through >= pg_snapshot_xmin(%(seen)s::pg_snapshot)
         AND pruned_through < pg_snapshot_xmin(pg_current_snapshot())
 """
+_PATHS_FROM_EVENT = {
+    Change.Kind.VENUE: ["venue", "occurrences__venue"],
+    Change.Kind.ORGANISER: ["organiser"],
+    Change.Kind.TAG: ["tags"],
+}
 
 
 class LostPosition(Exception):
@@ -41,27 +47,36 @@ def current_position() -> Position:
 
 
 def changes_since(position: Position) -> tuple[list[list[int]], Position]:
-    """The events that each later statement affected, and the position after them."""
-    changes, after = _read(position, list(Change.Kind))
-    return [_events_affected(kind, ids) for kind, ids in changes], after
+    """The events that later statements affected, statement by statement, and the position after them."""
+    # One query, so that the snapshot is the very one in which the changes were read.
+    rows = _read(position, "pg_current_snapshot()::text, kind, ids", f"LEFT JOIN events_change ON {_UNSEEN}")
+    by_kind = defaultdict(list)
+    for _, kind, ids in rows:
+        by_kind[kind].append(ids)
+    changes = by_kind[Change.Kind.EVENT] + by_kind[Change.Kind.WITHDRAWAL]
+    for kind, paths in _PATHS_FROM_EVENT.items():
+        if ids := list(chain.from_iterable(by_kind[kind])):
+            events = Event.objects.public().values_list("id", flat=True)
+            changes += [list(events.filter(**{f"{path}__in": ids}).distinct()) for path in paths]
+    return changes, position._replace(snapshot=rows[0][0])
 
 
 def withdrawn_since(position: Position) -> set[int]:
-    changes, _ = _read(position, [Change.Kind.WITHDRAWAL])
-    ids = {event_id for _, ids in changes for event_id in ids}
-    published = ids and _query("SELECT id FROM events_event WHERE published AND id = ANY(%s)", [list(ids)])
-    return ids.difference(row[0] for row in published)
+    withdrawn = f"""
+        SELECT event FROM events_change, unnest(ids) AS event
+        WHERE kind = '{Change.Kind.WITHDRAWAL}' AND {_UNSEEN}
+        AND NOT EXISTS (SELECT FROM events_event WHERE id = event AND published)
+    """
+    return set(_read(position, f"ARRAY({withdrawn})")[0][0])
 
 
 def has_reached(position: Position, goal: Position) -> bool:
     """Whether `position` covers every change that had been committed at `goal`."""
-    missed = f"""
-        SELECT {_LOST} OR EXISTS (
-            SELECT FROM events_change WHERE {_UNSEEN} AND pg_visible_in_snapshot(transaction, %(goal)s::pg_snapshot)
-        ) FROM events_changelog
-    """
-    rows = _query(missed, {"identity": position.identity, "seen": position.snapshot, "goal": goal.snapshot})
-    return bool(rows) and not rows[0][0]
+    missed = f"SELECT FROM events_change WHERE {_UNSEEN} AND pg_visible_in_snapshot(transaction, %(goal)s::pg_snapshot)"
+    try:
+        return not _read(position, f"EXISTS ({missed})", goal=goal.snapshot)[0][0]
+    except LostPosition:
+        return False
 
 
 def published_ids() -> set[int]:
@@ -100,31 +115,12 @@ def wait_for_change(listener: psycopg.Connection[Any], seconds: float) -> bool:
     return bool(list(listener.notifies(timeout=seconds, stop_after=1)))
 
 
-def _read(position: Position, kinds: list[Change.Kind]) -> tuple[list[tuple[str, list[int]]], Position]:
-    # One statement, so that the snapshot is the very one in which the changes were read.
-    rows = _query(
-        f"""
-        SELECT {_LOST}, pg_current_snapshot()::text, kind, ids
-        FROM events_changelog LEFT JOIN events_change ON kind = ANY(%(kinds)s) AND {_UNSEEN}
-        """,
-        {"identity": position.identity, "seen": position.snapshot, "kinds": [kind.value for kind in kinds]},
-    )
+def _read(position: Position, columns: str, join: str = "", **params: str) -> list[tuple[Any, ...]]:
+    params |= {"identity": position.identity, "seen": position.snapshot}
+    rows = _query(f"SELECT {_LOST}, {columns} FROM events_changelog {join}", params)
     if not rows or rows[0][0]:
         raise LostPosition("its place in the change log is gone")
-    return [(kind, ids) for _, _, kind, ids in rows if kind], position._replace(snapshot=rows[0][1])
-
-
-def _events_affected(kind: str, ids: list[int]) -> list[int]:
-    events: QuerySet[Any, int] = Event.objects.public().values_list("id", flat=True)
-    match kind:
-        case Change.Kind.VENUE:
-            elsewhere = Occurrence.objects.filter(venue__in=ids).order_by().values_list("event_id", flat=True)
-            return list(events.filter(venue__in=ids).union(elsewhere))
-        case Change.Kind.ORGANISER:
-            return list(events.filter(organiser__in=ids))
-        case Change.Kind.TAG:
-            return list(events.filter(tags__in=ids))
-    return ids
+    return [row[1:] for row in rows]
 
 
 def _query(sql: str, params: Any = None) -> list[tuple[Any, ...]]:

@@ -13,12 +13,13 @@ from zoneinfo import ZoneInfo
 
 import orjson
 from django.conf import settings
+from django.db.models.expressions import RawSQL
 
 from events import places
-from events.models import Attendance, Event, Occurrence, Price, Status, Tag
+from events.models import Attendance, Event, Occurrence, Price, Status
 from events.models.fields import time_zone_names
 from events.search import geometry, keys
-from events.search.analysis import fingerprint, fold, words_of
+from events.search.analysis import fingerprint, fold, title_key, words_of
 from events.search.index.document import ALL_DAY, BREAK, Date, Document, minutes
 from events.span import MIDNIGHT, ONE_DAY, Span
 from events.text import SUMMARY_LENGTH, plain_text, summary
@@ -50,16 +51,19 @@ def documents_of(event_ids: Collection[int]) -> Iterator[Document]:
     """Events that are drafts, gone or without a date yield nothing."""
     ordered = sorted(event_ids)
     for start in range(0, len(ordered), BATCH_SIZE):
-        yield from _read_batch(ordered[start : start + BATCH_SIZE])
+        # One array is a tenth of the work that the ORM and the driver spend on a thousand parameters.
+        array = "{" + ",".join(map(str, ordered[start : start + BATCH_SIZE])) + "}"
+        yield from _read_batch(RawSQL("SELECT unnest(%s::bigint[])", [array]))
 
 
-def _read_batch(ids: list[int]) -> Iterator[Document]:
+def _read_batch(ids: RawSQL) -> Iterator[Document]:
     # What changes between these queries is in the change log too, and will be read again.
     occurrences, tags = defaultdict(list), defaultdict(list)
     dates = Occurrence.objects.filter(event_id__in=ids, skipped=False)
     for occurrence in dates.values_list(*_OCCURRENCE, *_VENUE, named=True):
         occurrences[occurrence[0]].append(occurrence)
-    for event_id, name, aliases in Tag.objects.filter(events__in=ids).values_list("events", "name", "aliases"):
+    tagged = Event.tags.through.objects.filter(event_id__in=ids)
+    for event_id, name, aliases in tagged.values_list("event_id", "tag__name", "tag__aliases"):
         tags[event_id].append((name, *(alias for alias in aliases if isinstance(alias, str))))
     for event in Event.objects.public().filter(id__in=ids).order_by("id").values_list(*_EVENT, *_VENUE, named=True):
         try:
@@ -114,10 +118,10 @@ def _documents(event: Row, occurrences: list[Row], tags: list[tuple[str, ...]]) 
         yield Document(
             (titles, tag_text, facts.text + BREAK + event.place_note, description),
             shared_keys + facts.keys,
-            shared_labels + facts.labels,
+            [*shared_labels, *facts.labels, _suggestion(title)],
             (
                 event.id,
-                fingerprint(" ".join(words_of(title))),
+                title_key(words_of(title)),
                 fingerprint(fold(title)),
                 *ages,
                 *(geometry.NOWHERE if event.attendance == Attendance.ONLINE else point),
@@ -125,6 +129,10 @@ def _documents(event: Row, occurrences: list[Row], tags: list[tuple[str, ...]]) 
             orjson.dumps(row, default=float)[1:],
             [_date(occurrence, event.status, zone) for occurrence in run],
         )
+
+
+def _suggestion(name: str) -> tuple[str, str]:
+    return "names", f"{fold(name)}\0{name}"
 
 
 def _flags(event: Row) -> list[str]:
@@ -181,7 +189,7 @@ def _zone(name: str) -> ZoneInfo:
 @lru_cache(maxsize=10_000)
 def _tag_facts(names: tuple[str, ...]) -> Facts:
     name, *aliases = names
-    labels = [("tags", name), *(("aliases", f"{alias}\0{name}") for alias in aliases)]
+    labels = [("tags", name), _suggestion(name), *(("aliases", f"{alias}\0{name}") for alias in aliases)]
     return Facts(BREAK.join(names), [keys.tag(each) for each in names], labels)
 
 
@@ -202,10 +210,10 @@ def _place_facts(
     point = geometry.NOWHERE
     if venue:
         place_keys += [keys.named("venue", venue), *keys.name_parts("venue", venue)]
-        labels.append(("venues", venue))
+        labels += [("venues", venue), _suggestion(venue)]
     if city:
         place_keys.append(keys.named("city", city))
-        labels.append(("cities", city))
+        labels += [("cities", city), _suggestion(city)]
     if region:
         place_keys.append(keys.named("region", region))
     if known := located.city:

@@ -87,7 +87,7 @@ class Follower:
         if urgent:
             self._index_at_once(urgent)
         finished = self._finish_job()
-        if urgent or finished:
+        if changes or finished:
             self.commit()
         if not self._job:
             self._start_job()
