@@ -1,0 +1,1 @@
+"""Scripted flows on the site: their stored definitions, their workers, and the turns that run them."""
