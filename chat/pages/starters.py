@@ -1,0 +1,68 @@
+"""Questions to offer on an empty chat. Each has just been tried, so each finds events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice
+
+import orjson
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events import search
+from events.search import SearchQuery
+
+STARTER_COUNT = 4
+SUNDAY = 6
+
+
+@dataclass(frozen=True)
+class Starter:
+    icon: str
+    question: str
+    arguments: dict[str, object]
+
+    @property
+    def arguments_json(self) -> str:
+        return orjson.dumps(self.arguments).decode()
+
+
+def starters(pinned: SearchQuery) -> list[Starter]:
+    if not search.is_ready():
+        return []
+    fixed = pinned.arguments()
+    useful = (
+        starter
+        for starter in _candidates(pinned, timezone.localdate())
+        if fixed.keys().isdisjoint(starter.arguments) and _finds_events(pinned, starter)
+    )
+    return list(islice(useful, STARTER_COUNT))
+
+
+def _finds_events(pinned: SearchQuery, starter: Starter) -> bool:
+    try:
+        return search.search(pinned.changed(**starter.arguments, limit=0))["total"] > 0
+    except ValueError:  # The question contradicts the pinned filter.
+        return False
+
+
+def _candidates(pinned: SearchQuery, today: date) -> Iterator[Starter]:
+    facets = search.search(pinned.changed(facets=True, limit=0))["facets"]
+    topics = [
+        Starter("tag", _("Show me %s events") % tag["value"], {"tags": [tag["value"]]}) for tag in facets["tags"][:3]
+    ]
+    cities = [
+        Starter("pin", _("What’s on in %s?") % city["value"], {"locality": city["value"]})
+        for city in facets["cities"][:2]
+    ]
+    sunday = today + timedelta(days=SUNDAY - today.weekday())
+    weekend_start = max(today, sunday - timedelta(days=1))
+
+    yield Starter("calendar", _("What’s on this weekend?"), {"date_from": weekend_start, "date_to": sunday})
+    yield from topics[:1]
+    yield from cities[:1]
+    yield Starter("ticket", _("Are there any free events?"), {"free": True})
+    yield Starter("globe", _("Are there any online events?"), {"online": True})
+    yield Starter("clock", _("What’s coming up?"), {"sort": "date"})
+    yield from topics[1:]
+    yield from cities[1:]

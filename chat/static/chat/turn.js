@@ -1,0 +1,109 @@
+import { copyButton, feedbackButtons, locationButton, quickReply } from "./actions.js";
+import { announce, element, icon } from "./dom.js";
+import { renderMarkdown } from "./markdown.js";
+import { eventResults, plainResults, tally } from "./results.js";
+
+const SEARCH_TOOL = "event_search";
+
+/** A question, if there was one, and the frames that answer it. */
+export class Turn {
+  #text = "";
+  #paintRequest = 0;
+  #unansweredSearches = [];
+  #lastFrameType;
+  #found = "";
+  #notes = element("div", { class: "turn-notes" });
+  #events = element("div", { class: "turn-results" });
+  #cards = element("div", { class: "turn-results" });
+  #prose = element("div", { class: "turn-text", dir: "auto" });
+  #progress = element("p", { class: "turn-progress" }, gettext("Waiting to send…"));
+  #ending = element("div", { class: "turn-notes" });
+  #offers = element("div", { class: "turn-offers" });
+  #actions = element("div", { class: "turn-actions" });
+
+  constructor(chat, question, extras = {}) {
+    Object.assign(this, { chat, question, extras });
+    const parts = [this.#notes, this.#events, this.#cards, this.#prose, this.#progress, this.#ending];
+    this.node = element(
+      "div",
+      { class: "turn" },
+      question && element("h2", { class: "visually-hidden" }, gettext("You said:")),
+      question && element("p", { class: "turn-question", dir: "auto" }, question),
+      element("h2", { class: "visually-hidden" }, gettext("The assistant said:")),
+      element("div", { class: "turn-reply" }, ...parts, this.#offers, this.#actions),
+    );
+  }
+
+  begin() {
+    this.node.ariaBusy = true;
+    this.#progress.textContent = gettext("Thinking…");
+  }
+
+  receive(frame) {
+    this.chat.known.learnFrom(frame);
+    this.#handlers[frame.type]?.(frame);
+    this.#lastFrameType = frame.type;
+  }
+
+  /** What a screen reader says once the reply is whole. */
+  get spoken() {
+    const parts = [this.#notes.innerText, this.#found, this.#prose.innerText, this.#ending.innerText];
+    return parts.filter(Boolean).join("\n");
+  }
+
+  #handlers = {
+    token: ({ text }) => {
+      this.#text += text;
+      this.#progress.hidden = true;
+      this.#paintRequest ||= requestAnimationFrame(() => this.#paint({ unfinished: true }));
+    },
+    tool_call: ({ name, arguments: search }) => {
+      // Calls come in rounds, and a search that failed in an earlier round will never be answered.
+      if (this.#lastFrameType !== "tool_call") this.#unansweredSearches = [];
+      if (name === SEARCH_TOOL) this.#unansweredSearches.push(search);
+      this.#progress.hidden = false;
+      this.#progress.textContent = name === SEARCH_TOOL ? gettext("Searching events…") : gettext("Looking it up…");
+    },
+    events: (frame) => {
+      if (!frame.parallel) this.#events.replaceChildren();
+      this.#events.append(eventResults(frame, this.#unansweredSearches.shift(), this.chat.ask));
+      this.#found = tally(frame);
+      this.#progress.textContent = gettext("Writing…");
+    },
+    cards: (frame) => this.#cards.append(plainResults(frame)),
+    quick_replies: ({ replies }) => {
+      this.#offers.append(...replies.map((text) => quickReply(text, () => this.chat.ask(text))));
+    },
+    ask_location: () => {
+      const found = (location) => this.chat.ask(this.question, { location });
+      const failed = (message) => announce(this.#note(this.#ending, message).innerText);
+      this.#offers.prepend(locationButton(found, failed));
+    },
+    notice: ({ message }) => this.#note(this.#notes, message),
+    error: ({ message }) => this.#note(this.#ending, message).classList.add("failed"),
+    done: (frame) => this.#finish(frame),
+  };
+
+  #note(place, message) {
+    return place.appendChild(element("p", { class: "chat-note" }, icon("info"), element("span", {}, message)));
+  }
+
+  #paint(options) {
+    cancelAnimationFrame(this.#paintRequest);
+    this.#paintRequest = 0;
+    this.#prose.replaceChildren(renderMarkdown(this.#text, this.chat.known, options));
+  }
+
+  #finish({ reason, turn, allow_feedback: allowFeedback, feedback }) {
+    this.#paint({ unfinished: reason !== "complete" });
+    this.node.ariaBusy = false;
+    this.#progress.remove();
+    if (reason === "stopped") this.#ending.append(element("p", { class: "turn-stopped" }, gettext("Stopped.")));
+    if (reason === "error" && this.question) {
+      if (!this.#ending.hasChildNodes()) this.#handlers.error({ message: gettext("This reply was cut short.") });
+      this.#offers.append(quickReply(gettext("Try again"), () => this.chat.ask(this.question, this.extras), "retry"));
+    }
+    if (this.#text && navigator.clipboard) this.#actions.append(copyButton(() => this.#prose.innerText));
+    if (allowFeedback) this.#actions.append(...feedbackButtons(feedback, (value) => this.chat.rate(turn, value)));
+  }
+}
