@@ -66,9 +66,14 @@ def site_address(name: str) -> str:
 
 
 def redis_address(name: str) -> str:
-    if text(name) and not text(name).startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured(f"{name} must look like redis://HOST:6379/0.")
-    return text(name)
+    if value := text(name):
+        from redis.asyncio.connection import parse_url
+
+        try:
+            parse_url(value)
+        except ValueError:
+            raise ImproperlyConfigured(f"{name} must look like redis://HOST:6379/0.") from None
+    return value
 
 
 def time_zone(name: str) -> str:

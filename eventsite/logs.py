@@ -22,6 +22,9 @@ PRIVATE = re.compile(
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):  # The fault is the client's, so a traceback is noise.
+            record.exc_info = None
+            record.msg = record.msg.replace("to ALLOWED_HOSTS", "to EVENTSITE_ALLOWED_HOSTS")
         line = super().format(record)
         for secret in (settings.OPENAI_API_KEY, settings.METRICS_TOKEN):
             if len(secret) >= 8:  # A local model server's key may be a word such as "none".
