@@ -1,0 +1,95 @@
+"""What can be done to many events at once. Each takes a few statements, however many events are selected."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from events.admin.asking import answer, ask
+from events.admin.duplicating import duplicate_event
+from events.admin.fields import TagsField, saved_tags
+from events.models import Event, Status
+
+MAX_DUPLICATES = 100
+EventAdmin = admin.ModelAdmin[Event]
+
+
+def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
+    def action(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
+        changed = events.exclude(**values).update(**values, updated_at=Now())
+        messages.success(request, f"{done}: {_counted(changed)}.")
+
+    action.__name__ = name
+    return admin.action(action, description=description, permissions=["change"])
+
+
+publish = _setting("publish", _("Publish"), _("Published"), published=True)
+unpublish = _setting("unpublish", _("Turn into drafts"), _("Turned into drafts"), published=False)
+cancel = _setting("cancel", _("Mark as cancelled"), _("Cancelled"), status=Status.CANCELLED)
+reinstate = _setting("reinstate", _("Mark as going ahead"), _("Going ahead"), status=Status.SCHEDULED)
+
+
+class TaggingForm(forms.Form):
+    add = TagsField(label=_("Add these tags"), required=False, help_text=_("Separated by commas."))
+    remove = TagsField(label=_("Remove these tags"), required=False)
+
+
+@admin.action(description=_("Add or remove tags…"), permissions=["change"])
+def tag(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+    form = TaggingForm(answer(request))
+    if not form.is_valid():
+        return ask(
+            model_admin, request, title=_("Tag %s") % _counted(events.count()), button=str(_("Apply")), form=form
+        )
+    ids = list(events.order_by().values_list("pk", flat=True))
+    with transaction.atomic(), connection.cursor() as cursor:
+        removed = [tag.pk for tag in form.cleaned_data["remove"] if tag.pk]
+        cursor.execute("DELETE FROM events_event_tags WHERE event_id = ANY(%s) AND tag_id = ANY(%s)", [ids, removed])
+        cursor.execute(
+            "INSERT INTO events_event_tags (event_id, tag_id)"
+            " SELECT * FROM unnest(%s::bigint[]) AS event, unnest(%s::bigint[]) AS tag ON CONFLICT DO NOTHING",
+            [ids, [tag.pk for tag in saved_tags(form.cleaned_data["add"])]],
+        )
+    messages.success(request, _("Changed the tags of %s.") % _counted(len(ids)))
+    return None
+
+
+@admin.action(description=_("Duplicate as drafts"), permissions=["add"])
+def duplicate(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+    if events.count() > MAX_DUPLICATES:
+        messages.error(request, _("Duplicate at most %d events at a time.") % MAX_DUPLICATES)
+        return None
+    copies = [duplicate_event(event) for event in events]
+    for copy in copies:
+        model_admin.log_addition(request, copy, str(_("Duplicated.")))
+    if len(copies) == 1:
+        messages.success(request, _("This is the copy. It stays a draft until you tick Published."))
+        return redirect("admin:events_event_change", copies[0].pk)
+    messages.success(request, _("Copied as drafts: %s.") % _counted(len(copies)))
+    return None
+
+
+@admin.action(description=_("Delete…"), permissions=["delete"])
+def delete_selected(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+    """Takes the place of Django's action, whose page lists every date of every event and cannot post them back."""
+    counted = _counted(events.count())
+    if not answer(request):
+        text = _("Their dates and pictures go too. This cannot be undone; to hide events, turn them into drafts.")
+        return ask(model_admin, request, title=_("Delete %s?") % counted, text=str(text), button=str(_("Yes, delete")))
+    with transaction.atomic():
+        events = events.order_by().only("title")
+        model_admin.log_deletions(request, events)
+        events.delete()
+    messages.success(request, _("Deleted %s.") % counted)
+    return None
+
+
+def _counted(count: int) -> str:
+    return ngettext("%d event", "%d events", count) % count

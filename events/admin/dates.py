@@ -1,0 +1,126 @@
+"""The dates of an event, a page of them at a time, so that a long series is as quick to edit as a short one."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from events.admin.describing import describe_span
+from events.admin.fields import DateField
+from events.admin.span_form import SPAN_FIELDS, SpanForm
+from events.models import Event, Occurrence
+from events.schedule.editing import save_date, starts_at
+from events.schedule.series import is_exception
+
+PAGE_SIZE = 20
+PAGE_PARAMETER = "dates_from"
+
+
+class DateForm(SpanForm, forms.ModelForm[Occurrence]):
+    class Meta:
+        exclude = SPAN_FIELDS  # noqa: DJ006 - Checked and stored as one span, not column by column.
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.show_span(self.instance.span)
+            self.summary = describe_span(self.instance.span)
+            self.empty_permitted = True  # An untouched date needs no checking.
+
+    def save(self, commit: bool = True) -> Occurrence:
+        save_date(self.instance, self.span or self.instance.span)
+        return self.instance
+
+
+class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, DateForm]):
+    def __init__(self, *args: Any, dates_from: date | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.dates_from = dates_from
+
+    def get_queryset(self) -> QuerySet[Occurrence]:
+        return self._page
+
+    @cached_property
+    def _page(self) -> QuerySet[Occurrence]:
+        dates = super().get_queryset()
+        if self.is_bound:  # The rows that were on the page, even if the day or the series has moved on since.
+            ids = (
+                self.data.get(f"{self.add_prefix(n)}-id", "") for n in range(min(self.initial_form_count(), PAGE_SIZE))
+            )
+            return dates.filter(pk__in=[pk for pk in ids if pk.isdecimal()])
+        if self.total == 1 and not any(is_exception(row) and not row.moved for row in dates):
+            return dates.none()  # The event's own fields say it all.
+        return dates[self._offset : self._offset + PAGE_SIZE]
+
+    @cached_property
+    def total(self) -> int:
+        return super().get_queryset().count()
+
+    @cached_property
+    def _offset(self) -> int:
+        """By default, from today's dates on, or the last ones if all are past."""
+        if self.total <= PAGE_SIZE:
+            return 0
+        before = (
+            super()
+            .get_queryset()
+            .filter(start_date__lt=self.dates_from or timezone.localdate(timezone=self.instance.zone))
+        )
+        return offset if (offset := before.count()) < self.total else self.total - PAGE_SIZE
+
+    @cached_property
+    def paging(self) -> dict[str, Any] | None:
+        if self.total <= PAGE_SIZE:
+            return None
+        days, end = super().get_queryset().values_list("start_date", flat=True), self._offset + PAGE_SIZE
+        return {
+            "first": self._offset + 1,
+            "last": min(end, self.total),
+            "earlier": days[max(self._offset - PAGE_SIZE, 0)] if self._offset else None,
+            "later": days[end] if end < self.total else None,
+        }
+
+    def add_fields(self, form: DateForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        if form.instance.from_rule and "DELETE" in form.fields:
+            form.fields["DELETE"].disabled = True  # The rule would bring it back: it is skipped instead.
+
+    def clean(self) -> None:
+        placed = [
+            form for form in self.forms if form.span and form.span_changed and not form.cleaned_data.get("DELETE")
+        ]
+        leaving = {form.instance.pk for form in self.forms if form in placed or form.cleaned_data.get("DELETE")}
+        seen = set()
+        for form in placed:
+            assert form.span
+            stored = starts_at(self.instance, form.span) if self.instance.pk else []
+            if form.span[:2] in seen or any(row.pk not in leaving and not row.skipped for row in stored):
+                form.add_error("start_date", _("The event already has this date at this time."))
+            seen.add(form.span[:2])
+
+
+class DateInline(admin.StackedInline[Occurrence, Event]):
+    model = Occurrence
+    form = DateForm
+    formset = DateFormSet
+    template = "admin/events/event/dates.html"
+    fields = [*SPAN_FIELDS, "status", "title", "venue", "note", "skipped"]
+    autocomplete_fields = ["venue"]
+    extra = 0
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Occurrence]:
+        return super().get_queryset(request).select_related("venue")
+
+
+def requested_page(request: HttpRequest) -> date | None:
+    try:
+        day: date | None = DateField(required=False).clean(request.GET.get(PAGE_PARAMETER))
+    except forms.ValidationError:
+        return None
+    return day

@@ -1,0 +1,168 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from events.admin import actions, filters
+from events.admin.access import events_of, organisers_of
+from events.admin.asking import answer, ask
+from events.admin.dates import DateInline, requested_page
+from events.admin.describing import describe_span
+from events.admin.event_form import EventForm
+from events.admin.event_list import EventList
+from events.admin.fields import FIELD_OVERRIDES
+from events.admin.pictures import PictureInline
+from events.admin.schedule_form import ScheduleForm
+from events.demo import remove_demo_events
+from events.models import Event, Occurrence
+
+PREVIEWED_DATES = 12
+FIELDSETS: list[tuple[Any, Any]] = [
+    (None, {"fields": ["title", "description", "tags", "organiser", "url", ("published", "status")]}),
+    (_("Where"), {"fields": ["venue", ("city", "region", "country"), "place_note", "attendance", "time_zone"]}),
+    (
+        _("When"),
+        {
+            "classes": ["schedule"],
+            "description": _("Leave the times empty for all day. “Last day” is for something that lasts several days."),
+            "fields": [
+                ("start_date", "start_time", "end_time", "end_date"),
+                "repeat",
+                "interval",
+                "weeks",
+                "weekdays",
+                ("until", "count"),
+                "rule",
+            ],
+        },
+    ),
+    (
+        _("Price and booking"),
+        {
+            "classes": ["collapse"],
+            "fields": ["price", ("price_min", "price_max", "currency"), "price_note", "booking_url", "sold_out"],
+        },
+    ),
+    (_("Audience"), {"classes": ["collapse"], "fields": [("age_min", "age_max"), "languages"]}),
+]
+IMPORTED = (_("Import"), {"classes": ["collapse"], "fields": ["source", "source_id", "other_columns"]})
+
+
+@admin.register(Event)
+class EventAdmin(EventList):
+    form = EventForm
+    formfield_overrides = FIELD_OVERRIDES
+    inlines = [DateInline, PictureInline]
+    autocomplete_fields = ["venue", "organiser"]
+    readonly_fields = ["source", "source_id", "other_columns"]
+    list_filter = [
+        filters.WhenFilter,
+        "published",
+        "status",
+        filters.OriginFilter,
+        filters.OrganiserFilter,
+        filters.TagFilter,
+        filters.VenueFilter,
+    ]
+    actions = [
+        actions.publish,
+        actions.unpublish,
+        actions.cancel,
+        actions.reinstate,
+        actions.tag,
+        actions.duplicate,
+        actions.delete_selected,
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return events_of(request.user)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view
+        return [
+            path("preview-dates/", view(self.preview_dates), name="events_preview_dates"),
+            path("remove-demo/", view(self.remove_demo), name="events_remove_demo"),
+            *super().get_urls(),
+        ]
+
+    def view_on_site(self, event: Event) -> str:  # type: ignore[override]
+        return event.get_absolute_url() if event.published else reverse("event-preview", args=[event.pk])
+
+    # The form
+
+    def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
+        return [*FIELDSETS, IMPORTED] if obj and obj.source else FIELDSETS
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"published": True, **super().get_changeform_initial_data(request)}
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "organiser" and (own := organisers_of(request.user)) is not None:
+            kwargs |= {"queryset": own, "required": True, "initial": own[0] if len(own) == 1 else None}
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def get_formset_kwargs(self, request: HttpRequest, obj: Event, inline: Any, prefix: str) -> dict[str, Any]:
+        paging = {"dates_from": requested_page(request)} if isinstance(inline, DateInline) else {}
+        return super().get_formset_kwargs(request, obj, inline, prefix) | paging
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        form.save_tags()
+        super().save_related(request, form, formsets, change)
+        # After the single dates, so that what was done to them in this same save outlives the change of rule.
+        if strays := form.save_schedule():
+            text = _("These dates are no longer in the series, but were kept because they were changed by hand: %s.")
+            messages.warning(request, text % "; ".join(describe_span(row.span) for row in strays[:PREVIEWED_DATES]))
+        if not change or {"venue", "city", "country"} & set(form.changed_data):
+            messages.info(request, _("Its times are in the %s time zone.") % form.instance.time_zone)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Counts the dates instead of listing each."""
+        dates = Occurrence.objects.filter(event__in=objs).count()
+        return list(map(str, objs)), {Occurrence._meta.verbose_name_plural: dates}, set(), []
+
+    @admin.display(description=_("other imported columns"))
+    def other_columns(self, event: Event) -> str:
+        return format_html_join("", "<div><b>{}:</b> {}</div>", (event.extra or {}).items())
+
+    # Other pages
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        has_demo = self._may_remove_demo(request) and Event.objects.filter(is_demo=True).exists()
+        return super().changelist_view(request, {"title": _("Events"), "has_demo": has_demo})
+
+    def preview_dates(self, request: HttpRequest) -> HttpResponse:
+        """The dates that the form's schedule would give, for the page to show while it is being filled in."""
+        form = ScheduleForm(request.GET)
+        if form.is_valid():
+            form.clean_schedule_in(timezone.get_default_timezone())
+        spans, endless = form.expansion or ([], None)
+        context = {
+            "errors": [error for errors in form.errors.values() for error in errors],
+            "dates": [describe_span(span) for span in spans[:PREVIEWED_DATES]],
+            "total": len(spans),
+            "last": spans and spans[-1].start_date,
+            "endless": endless,
+        }
+        return TemplateResponse(request, "admin/events/event/preview.html", context)
+
+    def remove_demo(self, request: HttpRequest) -> HttpResponse:
+        if not self._may_remove_demo(request):
+            raise PermissionDenied
+        if not answer(request):
+            text = _("The invented events go, with their pictures and any changes to them. Your own events stay.")
+            return ask(self, request, title=str(_("Remove the demo events?")), text=str(text), button=str(_("Remove")))
+        count = remove_demo_events()
+        messages.success(request, ngettext("Removed %d demo event.", "Removed %d demo events.", count) % count)
+        return redirect("admin:events_event_changelist")
+
+    def _may_remove_demo(self, request: HttpRequest) -> bool:
+        return self.has_delete_permission(request) and organisers_of(request.user) is None

@@ -1,0 +1,78 @@
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from events.admin.fields import TagsField, TimeZoneInput, saved_tags
+from events.admin.place_form import PlaceForm, zone_of
+from events.admin.schedule_form import ScheduleForm
+from events.models import Event, Occurrence, Price, Recurrence
+from events.schedule.editing import set_schedule
+
+
+def automatic_zone(event: Event) -> str:
+    return zone_of(event.venue or event) or (event.organiser and event.organiser.time_zone) or settings.TIME_ZONE
+
+
+class EventForm(ScheduleForm, PlaceForm):
+    """An event together with its first date and its rule."""
+
+    tags = TagsField(label=_("Tags"), required=False, help_text=_("Separated by commas. New ones are made for you."))
+    time_zone = forms.CharField(
+        label=_("Time zone"),
+        required=False,
+        widget=TimeZoneInput({"placeholder": _("Follows from the place"), "class": "vTextField"}),
+        help_text=_("All of this event's times are in this zone."),
+    )
+
+    class Meta:
+        widgets = {"description": forms.Textarea({"rows": 5, "class": "vLargeTextField"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.first_date: Occurrence | None = None
+        if not (event := self.instance).pk:
+            return
+        if event.time_zone == automatic_zone(event):
+            # Left empty, it goes on following the place.
+            self.initial["time_zone"] = ""
+            self.fields["time_zone"].widget.attrs["placeholder"] = _("%s (automatic)") % event.time_zone
+        if recurrence := Recurrence.objects.filter(event=event).first():
+            self.show_rule(recurrence.rule, recurrence.span, event.zone)
+        elif first := event.occurrences.first():
+            self.first_date = first
+            self.show_span(first.span)
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        Event._meta.get_field("time_zone").run_validators(zone)
+        return zone
+
+    def clean_currency(self) -> str:
+        return str(self.cleaned_data["currency"]).upper()
+
+    def clean_languages(self) -> list[str]:
+        return [code.lower() for code in self.cleaned_data["languages"]]
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if not values.get("time_zone"):
+            given = {
+                name: values[name] for name in ("venue", "city", "region", "country", "organiser") if name in values
+            }
+            values["time_zone"] = automatic_zone(Event(**given))
+        if values.get("price") == Price.UNKNOWN and (values.get("price_min") or values.get("price_max")):
+            values["price"] = Price.PAID
+        self.clean_schedule_in(ZoneInfo(values["time_zone"]))
+        return values
+
+    def save_tags(self) -> None:
+        self.cleaned_data["tags"] = saved_tags(self.cleaned_data["tags"])
+
+    def save_schedule(self) -> list[Occurrence]:
+        """Returns the dates that were kept although the rule no longer has them."""
+        if self.span and (self.schedule_changed or not self.instance.occurrences.exists()):
+            return set_schedule(self.instance, self.span, self.rule_text, self.first_date)
+        return []
