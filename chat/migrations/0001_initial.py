@@ -14,9 +14,23 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('eventsite', '0001_initial'),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Bookmark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(db_index=True, max_length=64)),
+                ('turns', models.PositiveIntegerField()),
+                ('state', models.JSONField()),
+                ('used', models.BooleanField(default=False)),
+            ],
+            options={
+                'default_permissions': (),
+            },
+        ),
         migrations.CreateModel(
             name='Connection',
             fields=[
@@ -68,6 +82,20 @@ class Migration(migrations.Migration):
                 ('day', models.DateField(primary_key=True, serialize=False)),
                 ('tokens', models.BigIntegerField()),
             ],
+        ),
+        migrations.CreateModel(
+            name='Flow',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=64, unique=True, validators=[django.core.validators.RegexValidator('\\A[A-Za-z0-9_-]{1,64}\\Z', 'A name has 1 to 64 of the letters A to Z, digits, hyphens and underscores.')], verbose_name='name')),
+                ('title', models.CharField(blank=True, help_text='Shown on its chat page.', max_length=100, verbose_name='title')),
+                ('public', models.BooleanField(default=True, help_text='Otherwise only API keys that name the flow can talk to it.', verbose_name='public')),
+                ('outline', models.JSONField(help_text='Its states and transitions, with the names of their handlers.')),
+                ('version', models.CharField(help_text='A digest of the outline.', max_length=64)),
+            ],
+            options={
+                'verbose_name': 'flow',
+            },
         ),
         migrations.CreateModel(
             name='Parameter',
@@ -189,9 +217,32 @@ class Migration(migrations.Migration):
                 'verbose_name': 'turn',
             },
         ),
+        migrations.CreateModel(
+            name='Worker',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('process', models.CharField(help_text='The relay address of the process that holds the socket.', max_length=63)),
+                ('version', models.CharField(max_length=64)),
+                ('address', models.CharField(max_length=100, verbose_name='address')),
+                ('connected_at', models.DateTimeField(auto_now_add=True, verbose_name='connected')),
+            ],
+            options={
+                'default_permissions': (),
+            },
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name='connection',
             trigger=pgtrigger.compiler.Trigger(name='renew_revision', sql=pgtrigger.compiler.UpsertTriggerSql(func='\n            INSERT INTO chat_revision (id, token) VALUES (1, gen_random_uuid())\n            ON CONFLICT (id) DO UPDATE SET token = excluded.token;\n            RETURN NULL;\n        ', hash='75211b36adc242b1031a6e7b8e426f394528f50e', level='STATEMENT', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_renew_revision_b0c13', table='chat_connection', when='BEFORE')),
+        ),
+        migrations.AddField(
+            model_name='bookmark',
+            name='conversation',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='chat.conversation'),
+        ),
+        migrations.AddField(
+            model_name='flow',
+            name='key',
+            field=models.ForeignKey(blank=True, help_text='Only workers with this key can serve or change the flow.', limit_choices_to={'can_rpc': True}, null=True, on_delete=django.db.models.deletion.SET_NULL, to='eventsite.apikey', verbose_name="workers' key"),
         ),
         migrations.AddField(
             model_name='credential',
@@ -245,6 +296,11 @@ class Migration(migrations.Migration):
                 'constraints': [],
             },
             bases=('chat.turn',),
+        ),
+        migrations.AddField(
+            model_name='worker',
+            name='flow',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='workers', to='chat.flow'),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='credential',

@@ -1,5 +1,5 @@
 from chat.models import agents, flows
-from chat.models.conversation import Conversation, Insights, Turn
+from chat.models.conversation import Bookmark, Conversation, Insights, Turn
 from chat.models.usage import DailyUsage
 
-__all__ = ["Conversation", "DailyUsage", "Insights", "Turn", "agents", "flows"]
+__all__ = ["Bookmark", "Conversation", "DailyUsage", "Insights", "Turn", "agents", "flows"]

@@ -61,6 +61,22 @@ class Turn(models.Model):
         return self.question[:80]
 
 
+class Bookmark(models.Model):
+    """Where a flow stood after one reply to an OpenAI client, which will send the messages back and nothing else."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="+")
+    turns = models.PositiveIntegerField()
+    state = models.JSONField()
+    used = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Insights(Turn):
     """Gives the charts their place in the admin."""
 
