@@ -18,6 +18,8 @@ class Exchange:
     history: list[Message]
     messages: list[Message]
     """This turn's messages: at first the visitor's, or none for a flow's opening."""
+    instructions: str = ""
+    """The caller's own, to follow the agent's prompt."""
     conversation_id: str = ""
     state: dict[str, Any] = field(default_factory=dict)
     """What a flow keeps. It is stored only if the turn completes."""

@@ -23,7 +23,7 @@ def for_model(history: list[Message], this_turn: list[Message]) -> list[Message]
     """
     kept = [this_turn]
     size = 0
-    for turn in reversed(_turns(history)):
+    for turn in reversed(turns(history)):
         if size + _size(turn) > WHOLE_TURNS_BYTES:
             turn = _words_only(turn)
         size += _size(turn)
@@ -33,13 +33,14 @@ def for_model(history: list[Message], this_turn: list[Message]) -> list[Message]
     return [message for turn in reversed(kept) for message in _without_our_own_calls(turn)]
 
 
-def _turns(messages: list[Message]) -> list[list[Message]]:
-    turns: list[list[Message]] = []
+def turns(messages: list[Message]) -> list[list[Message]]:
+    """Each of the visitor's messages, with all that followed it."""
+    groups: list[list[Message]] = []
     for message in messages:
-        if message["role"] == "user" or not turns:
-            turns.append([])
-        turns[-1].append(message)
-    return turns
+        if message["role"] == "user" or not groups:
+            groups.append([])
+        groups[-1].append(message)
+    return groups
 
 
 def _size(turn: list[Message]) -> int:

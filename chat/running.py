@@ -38,13 +38,23 @@ class _AgentGone(Exception):
 
 
 class RunningTurn(Broadcast):
-    def __init__(self, session: Session, question: str, context: Context, search: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        question: str,
+        context: Context,
+        search: dict[str, Any] | None = None,
+        *,
+        even_if_private: bool = False,
+    ) -> None:
         """An empty question is a flow's opening."""
         super().__init__()
+        self.exchange: Exchange | None = None
         self._session = session
         self._question = question
         self._context = context
         self._search = search
+        self._even_if_private = even_if_private
         self._started = 0.0
         self._stop_wanted = False
         self._answering: asyncio.Task[None] | None = None
@@ -93,7 +103,7 @@ class RunningTurn(Broadcast):
                 return {"type": "done", "reason": "stopped"}
             await asyncio.sleep(POLL_SECONDS)
         agent, begun = ready
-        exchange = Exchange(
+        self.exchange = exchange = Exchange(
             agent=agent,
             context=self._context,
             history=begun.history,
@@ -114,7 +124,7 @@ class RunningTurn(Broadcast):
 
     def _begin(self) -> tuple[Agent, Begun] | None:
         agent = find_agent(self._session.agent)
-        if not (agent and agent.public):
+        if not (agent and (agent.public or self._even_if_private)):
             raise _AgentGone
         begun = store.begin_turn(self._session, self._question)
         return (agent, begun) if begun else None

@@ -35,6 +35,10 @@ class Session:
     def new(cls, agent: str) -> Self:
         return cls(agent, secrets.token_urlsafe(32), uuid.uuid4())
 
+    @property
+    def token_hash(self) -> str:
+        return _hash(self.token)
+
 
 @dataclass(frozen=True)
 class Begun:
@@ -64,7 +68,7 @@ def begin_turn(session: Session, question: str) -> Begun | None:
     conversation = Conversation.objects.select_for_update().filter(id=session.id).first()
     earlier = []
     if conversation is None:
-        conversation = Conversation.objects.create(id=session.id, token_hash=_hash(session.token), agent=session.agent)
+        conversation = Conversation.objects.create(id=session.id, token_hash=session.token_hash, agent=session.agent)
     else:
         latest = conversation.turns.order_by("-number").values_list("number", "reason", "messages", named=True)
         earlier = list(latest[:TURNS_REMEMBERED])

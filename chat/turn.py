@@ -76,7 +76,8 @@ class _Turn:
             raise ModelError(f"The agent {self.agent.name} has no model connection.", code="no_model")
         theirs = {tool["function"]["name"] for tool in exchange.client_tools}
         offered = [*(tool.as_offered() for tool in self.agent.tools if tool.name not in theirs), *exchange.client_tools]
-        prompt = [{"role": "system", "content": text}] if (text := self.agent.prompt(exchange.context)) else []
+        instructions = PARAGRAPH.join(filter(None, [self.agent.prompt(exchange.context), exchange.instructions]))
+        prompt = [{"role": "system", "content": instructions}] if instructions else []
 
         for rounds_left in reversed(range(MAX_ROUNDS)):
             options = exchange.options if rounds_left or not offered else exchange.options | {"tool_choice": "none"}
