@@ -19,6 +19,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='RestApi',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100, unique=True, verbose_name='name')),
+                ('base_url', models.CharField(help_text="Every tool's path is added to it. Leave it empty to take it from the document.", max_length=2000, validators=[chat.models.validators.validate_base_url], verbose_name='address')),
+                ('more_methods', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(choices=[('GET', 'GET'), ('POST', 'POST'), ('PUT', 'PUT'), ('PATCH', 'PATCH'), ('DELETE', 'DELETE')], max_length=10), blank=True, default=list, size=None)),
+                ('document_url', models.CharField(blank=True, max_length=2000, verbose_name="document's address")),
+            ],
+            options={
+                'verbose_name': 'REST API',
+                'verbose_name_plural': 'REST APIs',
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
             name='Bookmark',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -102,13 +117,13 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=200, verbose_name='name')),
-                ('place', models.CharField(choices=[('query', 'Query'), ('path', 'Path'), ('header', 'Header'), ('field', 'JSON field'), ('body', 'JSON body')], default='query', max_length=10, verbose_name='in')),
+                ('place', models.CharField(choices=[('query', 'Query'), ('path', 'Path'), ('header', 'Header'), ('field', 'JSON field'), ('body', 'JSON body'), ('form', 'Form field')], default='query', max_length=10, verbose_name='in')),
                 ('type', models.CharField(choices=[('string', 'Text'), ('integer', 'Whole number'), ('number', 'Number'), ('boolean', 'True or false'), ('array', 'List'), ('object', 'Object'), ('any', 'Any')], default='string', max_length=10, verbose_name='type')),
                 ('required', models.BooleanField(default=False, verbose_name='required')),
                 ('description', models.TextField(blank=True, verbose_name='description')),
                 ('fixed', models.CharField(blank=True, help_text='Always sent. The model is not told of it.', max_length=2000, verbose_name='fixed value')),
                 ('style', models.CharField(choices=[('repeated', 'a=1&a=2'), ('commas', 'a=1,2'), ('spaces', 'a=1 2'), ('pipes', 'a=1|2'), ('deep', 'a[b]=1'), ('json', 'a=[1,2]')], default='repeated', max_length=10, verbose_name='lists as')),
-                ('rules', models.JSONField(blank=True, help_text='More JSON Schema, such as {"enum": ["new", "used"]}.', null=True, verbose_name='rules')),
+                ('rules', models.JSONField(blank=True, help_text='More JSON Schema, such as {"enum": ["new", "used"]}.', null=True, validators=[chat.models.validators.validate_schema], verbose_name='rules')),
             ],
             options={
                 'verbose_name': 'parameter',
@@ -118,41 +133,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='RestApi',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100, unique=True, verbose_name='name')),
-                ('base_url', models.CharField(help_text="Every tool's path is added to it. Leave it empty to take it from the document.", max_length=2000, validators=[chat.models.validators.validate_base_url], verbose_name='address')),
-                ('more_methods', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(choices=[('GET', 'GET'), ('POST', 'POST'), ('PUT', 'PUT'), ('PATCH', 'PATCH'), ('DELETE', 'DELETE')], max_length=10), blank=True, default=list, size=None)),
-                ('document_url', models.CharField(blank=True, max_length=2000, verbose_name="document's address")),
-                ('document', models.BinaryField(default=b'')),
-            ],
-            options={
-                'verbose_name': 'REST API',
-                'verbose_name_plural': 'REST APIs',
-                'ordering': ['name'],
-            },
-        ),
-        migrations.CreateModel(
             name='RestTool',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(help_text='What the model calls it.', max_length=64, validators=[django.core.validators.RegexValidator('\\A[A-Za-z0-9_-]{1,64}\\Z', 'A name has 1 to 64 of the letters A to Z, digits, hyphens and underscores.')], verbose_name='name')),
                 ('description', models.TextField(help_text='Tells the model what it does and when to use it.', verbose_name='description')),
                 ('method', models.CharField(choices=[('GET', 'GET'), ('POST', 'POST'), ('PUT', 'PUT'), ('PATCH', 'PATCH'), ('DELETE', 'DELETE')], default='GET', max_length=10, verbose_name='method')),
-                ('path', models.CharField(help_text='Such as /search or /books/{id}.', max_length=2000, validators=[django.core.validators.RegexValidator('\\A/[^\\s#]*\\Z', 'A path begins with / and has no space or #.')], verbose_name='path')),
+                ('path', models.CharField(help_text='Such as /books/{id} or /search?q={words}&amp;format=json. The model fills in the braces.', max_length=2000, validators=[django.core.validators.RegexValidator('\\A/[^\\s#]*\\Z', 'A path begins with / and has no space or #.')], verbose_name='path')),
                 ('rows', models.CharField(blank=True, help_text='Where the results are, such as data.items. Empty means the whole reply.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='rows')),
                 ('total', models.CharField(blank=True, help_text='Where the number of all matches is, if anywhere.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='total')),
-                ('fields', models.CharField(blank=True, help_text='What the model sees of each row, such as {id: id, by: author.name}. Empty means all of it.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='fields')),
+                ('fields', models.CharField(blank=True, help_text='What is kept of each row, such as {title: name, by: author.name}. Empty means all of it.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='fields')),
                 ('max_rows', models.PositiveSmallIntegerField(default=20, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='most rows')),
                 ('enrich_parameter', models.CharField(blank=True, help_text='A list gets all the ids in one call, anything else a call a row. Empty means its required one.', max_length=200, verbose_name='its parameter for ids')),
                 ('row_id', models.CharField(blank=True, default='id', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name="id in this tool's rows")),
                 ('enrich_id', models.CharField(blank=True, default='id', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='id in its rows')),
                 ('card_title', models.CharField(blank=True, default='title || name', help_text='Empty it to draw no cards.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='title')),
-                ('card_subtitle', models.CharField(blank=True, default='subtitle || venue', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='subtitle')),
+                ('card_subtitle', models.CharField(blank=True, default='subtitle || venue || author', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='subtitle')),
                 ('card_text', models.CharField(blank=True, default='summary || description', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='text')),
                 ('card_url', models.CharField(blank=True, default='html_url || url || link', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='link')),
-                ('card_image', models.CharField(blank=True, default='images[0].url || image || thumbnail', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='picture')),
+                ('card_image', models.CharField(blank=True, default='images[0].url || images[0] || image || thumbnail', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='picture')),
                 ('card_start', models.CharField(blank=True, default='start', help_text='Rows with an ISO date or time here are drawn as events.', max_length=1000, validators=[chat.models.validators.validate_jmespath], verbose_name='start')),
             ],
             options={
@@ -230,6 +229,22 @@ class Migration(migrations.Migration):
                 'default_permissions': (),
             },
         ),
+        migrations.CreateModel(
+            name='ApiDocument',
+            fields=[
+                ('api', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='document', serialize=False, to='chat.restapi')),
+                ('json', models.BinaryField()),
+            ],
+            options={
+                'verbose_name': 'OpenAPI document',
+                'verbose_name_plural': 'OpenAPI documents',
+                'default_permissions': (),
+            },
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name='restapi',
+            trigger=pgtrigger.compiler.Trigger(name='renew_revision', sql=pgtrigger.compiler.UpsertTriggerSql(func='\n            INSERT INTO chat_revision (id, token) VALUES (1, gen_random_uuid())\n            ON CONFLICT (id) DO UPDATE SET token = excluded.token;\n            RETURN NULL;\n        ', hash='09ff7eebcedf430995f09c4629ab3cb58202e509', level='STATEMENT', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_renew_revision_7de0b', table='chat_restapi', when='BEFORE')),
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name='connection',
             trigger=pgtrigger.compiler.Trigger(name='renew_revision', sql=pgtrigger.compiler.UpsertTriggerSql(func='\n            INSERT INTO chat_revision (id, token) VALUES (1, gen_random_uuid())\n            ON CONFLICT (id) DO UPDATE SET token = excluded.token;\n            RETURN NULL;\n        ', hash='75211b36adc242b1031a6e7b8e426f394528f50e', level='STATEMENT', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_renew_revision_b0c13', table='chat_connection', when='BEFORE')),
@@ -240,18 +255,14 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='chat.conversation'),
         ),
         migrations.AddField(
-            model_name='flow',
-            name='key',
-            field=models.ForeignKey(blank=True, help_text='Only workers with this key can serve or change the flow.', limit_choices_to={'can_rpc': True}, null=True, on_delete=django.db.models.deletion.SET_NULL, to='eventsite.apikey', verbose_name="workers' key"),
-        ),
-        migrations.AddField(
             model_name='credential',
             name='api',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='credentials', to='chat.restapi'),
         ),
-        pgtrigger.migrations.AddTrigger(
-            model_name='restapi',
-            trigger=pgtrigger.compiler.Trigger(name='renew_revision', sql=pgtrigger.compiler.UpsertTriggerSql(func='\n            INSERT INTO chat_revision (id, token) VALUES (1, gen_random_uuid())\n            ON CONFLICT (id) DO UPDATE SET token = excluded.token;\n            RETURN NULL;\n        ', hash='09ff7eebcedf430995f09c4629ab3cb58202e509', level='STATEMENT', operation='INSERT OR UPDATE OR DELETE', pgid='pgtrigger_renew_revision_7de0b', table='chat_restapi', when='BEFORE')),
+        migrations.AddField(
+            model_name='flow',
+            name='key',
+            field=models.ForeignKey(blank=True, help_text='Only workers with this key can serve or change the flow.', limit_choices_to={'can_rpc': True}, null=True, on_delete=django.db.models.deletion.SET_NULL, to='eventsite.apikey', verbose_name="workers' key"),
         ),
         migrations.AddField(
             model_name='resttool',

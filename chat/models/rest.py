@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -10,9 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from chat.models.revision import renew_revision
 from chat.models.validators import (
     MAX_NAME_LENGTH,
+    is_header_name,
+    is_reserved_header,
     validate_base_url,
     validate_jmespath,
     validate_name,
+    validate_schema,
     validate_secret,
 )
 
@@ -37,7 +41,6 @@ class RestApi(models.Model):
     )
     more_methods = ArrayField(models.CharField(max_length=10, choices=Method), blank=True, default=list)
     document_url = models.CharField(_("document's address"), max_length=2000, blank=True)
-    document = models.BinaryField(default=b"")  # The OpenAPI document, as JSON.
 
     class Meta:
         verbose_name = _("REST API")
@@ -50,6 +53,21 @@ class RestApi(models.Model):
 
     def allows(self, method: str) -> bool:
         return method == Method.GET or method in self.more_methods
+
+
+class ApiDocument(models.Model):
+    """An API's OpenAPI document. It can run to megabytes, so it is not loaded with the API."""
+
+    api = models.OneToOneField(RestApi, models.CASCADE, primary_key=True, related_name="document")
+    json = models.BinaryField()
+
+    class Meta:
+        verbose_name = _("OpenAPI document")
+        verbose_name_plural = _("OpenAPI documents")
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.api)
 
 
 class Credential(models.Model):
@@ -76,6 +94,12 @@ class Credential(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.name}".strip()
 
+    def clean(self) -> None:
+        if self.kind == self.Kind.QUERY and not self.name:
+            raise ValidationError({"name": _("Give the name of the query parameter.")})
+        if self.kind == self.Kind.HEADER and not is_header_name(self.name):
+            raise ValidationError({"name": _("Give the name of the header, such as X-Api-Key.")})
+
 
 class RestTool(models.Model):
     """One endpoint, and what to make of its replies."""
@@ -90,7 +114,7 @@ class RestTool(models.Model):
         _("path"),
         max_length=2000,
         validators=[RegexValidator(r"\A/[^\s#]*\Z", _("A path begins with / and has no space or #."))],
-        help_text=_("Such as /search or /books/{id}."),
+        help_text=_("Such as /books/{id} or /search?q={words}&amp;format=json. The model fills in the braces."),
     )
 
     rows = models.CharField(
@@ -100,7 +124,7 @@ class RestTool(models.Model):
     fields = models.CharField(
         _("fields"),
         **JMESPATH,
-        help_text=_("What the model sees of each row, such as {id: id, by: author.name}. Empty means all of it."),
+        help_text=_("What is kept of each row, such as {title: name, by: author.name}. Empty means all of it."),
     )
     max_rows = models.PositiveSmallIntegerField(
         _("most rows"), default=20, validators=[MinValueValidator(1), MaxValueValidator(100)]
@@ -127,10 +151,10 @@ class RestTool(models.Model):
     card_title = models.CharField(
         _("title"), **JMESPATH, default="title || name", help_text=_("Empty it to draw no cards.")
     )
-    card_subtitle = models.CharField(_("subtitle"), **JMESPATH, default="subtitle || venue")
+    card_subtitle = models.CharField(_("subtitle"), **JMESPATH, default="subtitle || venue || author")
     card_text = models.CharField(_("text"), **JMESPATH, default="summary || description")
     card_url = models.CharField(_("link"), **JMESPATH, default="html_url || url || link")
-    card_image = models.CharField(_("picture"), **JMESPATH, default="images[0].url || image || thumbnail")
+    card_image = models.CharField(_("picture"), **JMESPATH, default="images[0].url || images[0] || image || thumbnail")
     card_start = models.CharField(
         _("start"), **JMESPATH, default="start", help_text=_("Rows with an ISO date or time here are drawn as events.")
     )
@@ -145,6 +169,11 @@ class RestTool(models.Model):
     def __str__(self) -> str:
         return f"{self.api.name}: {self.name}"
 
+    def clean(self) -> None:
+        if self.api_id and not self.api.allows(self.method):
+            message = _("%(api)s allows no %(method)s requests. That can be changed on its own page.")
+            raise ValidationError({"method": message % {"api": self.api, "method": self.method}})
+
 
 class Parameter(models.Model):
     class Place(models.TextChoices):
@@ -153,6 +182,7 @@ class Parameter(models.Model):
         HEADER = "header", _("Header")
         FIELD = "field", _("JSON field")
         BODY = "body", _("JSON body")
+        FORM = "form", _("Form field")
 
     class Type(models.TextChoices):
         STRING = "string", _("Text")
@@ -182,7 +212,11 @@ class Parameter(models.Model):
     )
     style = models.CharField(_("lists as"), max_length=10, choices=Style, default=Style.REPEATED)
     rules = models.JSONField(
-        _("rules"), blank=True, null=True, help_text=_('More JSON Schema, such as {"enum": ["new", "used"]}.')
+        _("rules"),
+        blank=True,
+        null=True,
+        validators=[validate_schema],
+        help_text=_('More JSON Schema, such as {"enum": ["new", "used"]}.'),
     )
 
     class Meta:
@@ -195,3 +229,20 @@ class Parameter(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.place != self.Place.HEADER:
+            return
+        if not is_header_name(self.name):
+            raise ValidationError({"name": _("This cannot be the name of a header.")})
+        if is_reserved_header(self.name) and not self.fixed:
+            raise ValidationError({"name": _("The model may not set this header. Give it a fixed value.")})
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON schema of its values."""
+        schema: dict[str, Any] = {} if self.type == self.Type.ANY else {"type": str(self.type)}
+        if self.type == self.Type.ARRAY:
+            schema["items"] = {"type": "string"}  # OpenAI refuses a list that does not say what is in it.
+        if self.description:
+            schema["description"] = self.description
+        return schema | (self.rules or {})

@@ -1,6 +1,9 @@
+import re
+from typing import Any
 from urllib.parse import urlsplit
 
 import jmespath
+import jsonschema_rs
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +17,21 @@ validate_name = RegexValidator(
     _("A name has 1 to 64 of the letters A to Z, digits, hyphens and underscores."),
 )
 validate_secret = RegexValidator(r"\A[ -~]*\Z", _("A key has only ASCII letters, digits, spaces and punctuation."))
+
+HEADER_NAME = re.compile(r"(?!(host|content-length|transfer-encoding|connection|upgrade)\Z)[\w.-]+", re.I | re.A)
+# These say who is asking, or make a proxy or framework pick another host, path or method.
+RESERVED_HEADER = re.compile(
+    r"authorization|cookie|content-type|accept(-encoding)?|forwarded|proxy-.*"
+    r"|x-(forwarded|original|rewrite|real|host|(http-)?method).*"
+)
+
+
+def is_header_name(name: str) -> bool:
+    return bool(HEADER_NAME.fullmatch(name))
+
+
+def is_reserved_header(name: str) -> bool:
+    return bool(RESERVED_HEADER.fullmatch(name.lower().replace("_", "-")))
 
 
 def is_valid_name(name: str) -> bool:
@@ -39,3 +57,18 @@ def validate_jmespath(expression: str) -> None:
     except (JMESPathError, RecursionError) as error:
         cause = str(error).splitlines()[0].removesuffix(", for expression:").rstrip(":")
         raise ValidationError(_("This is not valid JMESPath. %(cause)s"), params={"cause": cause}) from None
+
+
+def compile_schema(schema: dict[str, Any]) -> jsonschema_rs.Validator:
+    """It follows no reference to a file or an address. Formats are left to the API, which may be more lenient."""
+    return jsonschema_rs.validator_for(schema, offline=True, validate_formats=False)
+
+
+def validate_schema(schema: object) -> None:
+    if not isinstance(schema, dict):
+        raise ValidationError(_("Rules are a JSON object, in braces."))
+    try:
+        compile_schema({"properties": {"value": schema}})  # Where it will stand in a tool's schema.
+    except (ValueError, jsonschema_rs.ReferencingError) as error:
+        cause = str(error).splitlines()[0]
+        raise ValidationError(_("This is not valid JSON Schema. %(cause)s"), params={"cause": cause}) from None
