@@ -5,9 +5,10 @@ from chat.agents.connections import find_model
 from chat.agents.events import DEFAULT_AGENT
 from chat.agents.modules import load_modules
 from chat.agents.registration import register, register_agent, register_tool
-from chat.agents.registry import all_agents, find_agent, is_name_taken
+from chat.agents.registry import all_agents, find_agent, is_name_taken, warm_up
 from chat.context import Context
 from chat.tools.base import ToolError
+from chat.tools.functions import as_tool
 
 __all__ = [
     "DEFAULT_AGENT",
@@ -15,6 +16,7 @@ __all__ = [
     "Context",
     "ToolError",
     "all_agents",
+    "as_tool",
     "find_agent",
     "find_model",
     "is_name_taken",
@@ -22,4 +24,5 @@ __all__ = [
     "register",
     "register_agent",
     "register_tool",
+    "warm_up",
 ]

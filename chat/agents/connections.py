@@ -6,11 +6,14 @@ from chat.models.agents import Connection
 from chat.models.revision import current_revision
 
 
-def find_model(connection_name: str = "") -> Model | None:
-    """The model of a connection. With no name it is the environment's, or else the one marked as the default."""
+def find_model(connection_name: str = "", revision: str = "") -> Model | None:
+    """The model of a connection. With no name it is the environment's, or else the one marked as the default.
+
+    A caller that has just read the revision passes it, to save a query.
+    """
     if not connection_name and (model := Model.from_environment()):
         return model
-    return _stored_models(current_revision()).get(connection_name)
+    return _stored_models(revision or current_revision()).get(connection_name)
 
 
 def import_model_client() -> None:

@@ -22,8 +22,8 @@ class Definition:
     max_tokens: int | None
     tools: Sequence[Tool]
 
-    def build(self) -> Agent:
-        model = find_model(self.connection)
+    def build(self, revision: str = "") -> Agent:
+        model = find_model(self.connection, revision)
         return Agent(
             name=self.name,
             title=self.title,

@@ -15,9 +15,7 @@ def find_agent(name: str) -> Agent | None:
     load_modules()
     if build := python_agents.get(name):
         return build()
-    if definition := stored_agents().get(name):
-        return definition.build()
-    return find_flow(name)
+    return stored_agents().get(name) or find_flow(name)
 
 
 def all_agents() -> list[Agent]:
@@ -32,3 +30,8 @@ def is_name_taken(name: str) -> bool:
     """Whether an agent other than a worker's flow has this name."""
     load_modules()
     return name in python_agents or name in stored_agents()
+
+
+def warm_up() -> None:
+    """Load the operator's modules now, so that a broken one stops the start and not a visitor's turn."""
+    load_modules()
