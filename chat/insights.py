@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
@@ -10,15 +11,21 @@ from typing import Any, NamedTuple
 from django.db.models import Aggregate, Count, FloatField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Left, TruncDate
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
 
 from chat.models import Turn
 from events.places import country_name, find_country
+from events.search import SearchQuery
 
 TOP = 10
 CAUSE_LENGTH = 200
 
 _COORDINATES = re.compile(r"[-+\d.\s]+,[-+\d.\s]+")
-_PRESENTATION = {"limit", "offset", "sort", "facets", "each_date"}
+_TOPIC = ("search", "tags", "any_tags")
+_PLACE = ("venue", "locality", "near", "country")
+_OTHER_CONDITIONS = ("time_from", "time_to", "weekdays", "free", "online", "age", "language")
+_CONDITIONS = (*_TOPIC, *_PLACE, "organiser", "date_from", "date_to", *_OTHER_CONDITIONS)
 
 
 class Percentile(Aggregate):
@@ -79,16 +86,16 @@ class Report:
         )
 
     def topics(self) -> list[Ranked]:
-        rows = self._searches("search", "tags", "any_tags")
-        return _rank(([words, *(tags or []), *(any_tags or [])], times) for words, tags, any_tags, times in rows)
+        searches = _searches(self._turns, *_TOPIC)
+        return _rank(([query.search, *(query.tags or []), *(query.any_tags or [])], times) for query, times in searches)
 
     def places(self) -> list[Ranked]:
-        rows = self._searches("venue", "locality", "near", "country")
-        return _rank(([_narrowest(*place)], times) for *place, times in rows)
+        searches = _searches(self._turns, *_PLACE)
+        return _rank(([_narrowest_place(query)], times) for query, times in searches)
 
     def found_nothing(self) -> list[Ranked]:
-        rows = self._turns.filter(found=0).values_list("search").annotate(times=Count("*"))
-        return _rank(([_describe(search)], times) for search, times in rows)
+        searches = _searches(self._turns.filter(found=0), *_CONDITIONS)
+        return _rank(([_describe(query)], times) for query, times in searches)
 
     def failures(self) -> Iterable[dict[str, Any]]:
         causes = self._turns.exclude(failure="").values(cause=Left("failure", CAUSE_LENGTH))
@@ -98,26 +105,32 @@ class Report:
         rated = self._turns.filter(feedback=Turn.Feedback.DOWN)
         return rated.only("conversation_id", "number", "question", "started_at").order_by("-started_at")[:TOP]
 
-    def _searches(self, *arguments: str) -> Iterable[tuple[Any, ...]]:
-        """Each combination of these search arguments, then how often it was asked for."""
-        paths = [f"search__{argument}" for argument in arguments]
-        return self._turns.filter(search__has_any_keys=arguments).values_list(*paths).annotate(times=Count("*"))
+
+def _searches(turns: QuerySet[Turn], *arguments: str) -> Iterator[tuple[SearchQuery, int]]:
+    """Each combination of these search arguments, and how often it was asked for."""
+    paths = [f"search__{argument}" for argument in arguments]
+    for *values, times in turns.exclude(search=None).values_list(*paths).annotate(times=Count("*")):
+        with suppress(ValidationError):  # Another agent's tool may have the same name and other arguments.
+            yield SearchQuery.model_validate(dict(zip(arguments, values, strict=True))), times
 
 
-def _narrowest(venue: str | None, locality: str | None, near: str | None, country: str | None) -> str | None:
-    if near and _COORDINATES.fullmatch(near):
-        near = None
-    if country and (code := find_country(country)):
-        country = country_name(code)
-    return venue or locality or near or country
+def _narrowest_place(query: SearchQuery) -> str | None:
+    near = _("Near the visitor") if query.near and _COORDINATES.fullmatch(query.near) else query.near
+    code = query.country and find_country(query.country)
+    return query.venue or query.locality or near or (country_name(code) if code else query.country)
 
 
-def _describe(search: dict[str, Any]) -> str:
-    return " · ".join(
-        f"{name}: {', '.join(value) if isinstance(value, list) else value}"
-        for name, value in search.items()
-        if name not in _PRESENTATION
+def _describe(query: SearchQuery) -> str:
+    """Such as "jazz · Leeds · 2030-03-05 · free: true"."""
+    dates = " – ".join(dict.fromkeys(str(day or "…") for day in (query.date_from, query.date_to)))
+    tags = [*(query.tags or []), " / ".join(query.any_tags or [])]
+    others = (
+        f"{name}: {', '.join(value) if isinstance(value, list) else str(value).lower()}"
+        for name, value in query.arguments().items()
+        if name in _OTHER_CONDITIONS
     )
+    parts = [query.search, *tags, _narrowest_place(query), query.organiser, dates.strip("…") and dates, *others]
+    return " · ".join(filter(None, parts)) or _("Any event")
 
 
 def _rank(counted: Iterable[tuple[list[Any], int]]) -> list[Ranked]:

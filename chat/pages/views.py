@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -15,6 +17,12 @@ from eventsite.middleware import CONTENT_SECURITY_POLICY
 from eventsite.models import SiteSettings
 
 WIDGET_CACHE_SECONDS = 300
+
+STATIC = Path(__file__).parents[1] / "static"
+# Named in the page, so that the browser fetches them together instead of one import after another.
+MODULES = sorted(
+    path.relative_to(STATIC).as_posix() for path in [*STATIC.glob("chat/*.js"), *STATIC.glob("chat/vendor/*.js")]
+)
 
 
 @require_safe
@@ -50,11 +58,12 @@ def _chat_page(request: HttpRequest, name: str, *, embedded: bool) -> HttpRespon
         "agent": agent,
         "name": "" if agent.name == DEFAULT_AGENT else agent.title or agent.name,
         "embedded": embedded,
-        "days_kept": settings.CONVERSATION_DAYS,
+        "modules": MODULES,
         "starters": _starters(pinned) if agent.finds_events else [],
         "config": {
             "agent": agent.name,
             "filter": pinned,
+            "daysKept": settings.CONVERSATION_DAYS,
             "maxLength": MAX_MESSAGE_LENGTH,
             "listUrl": reverse("event-list"),
             "calendarUrl": reverse("event-calendar", args=[0]),

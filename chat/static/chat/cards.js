@@ -36,7 +36,7 @@ function dateLeaf({ start }) {
 }
 
 function calendarLink({ id, occurrence_id: occurrence, title }) {
-  const address = `${config.calendarUrl.replace("/0/", `/${id}/`)}?occurrence=${occurrence}`;
+  const address = `${config.calendarUrl.replace("/0/", `/${id}/`)}${occurrence ? `?occurrence=${occurrence}` : ""}`;
   const label = interpolate(gettext("Add to calendar: %s"), [title]);
   return element(
     "a",
@@ -46,13 +46,14 @@ function calendarLink({ id, occurrence_id: occurrence, title }) {
   );
 }
 
-export function eventCard(event) {
+/** An external event came from another site's API, so this site has no calendar file for it. */
+export function eventCard(event, { external }) {
   const [image] = event.images ?? [];
   const count = event.more_dates;
   const moreDates = count > 0 && interpolate(ngettext("+%s more date", "+%s more dates", count), [count]);
   const distance = event.distance_km != null && kilometres(event.distance_km);
   const place = [where(event), distance].filter(Boolean).join(" · ");
-  const price = cost(event.price);
+  const price = cost(event.price ?? {});
   const status = mark(event);
   return element(
     "article",
@@ -68,7 +69,7 @@ export function eventCard(event) {
         "div",
         { class: "card-foot" },
         element("span", { class: "card-price", title: event.price?.note ?? undefined }, price),
-        event.status !== "cancelled" && calendarLink(event),
+        !external && event.status !== "cancelled" && calendarLink(event),
       ),
     ),
     picture(image?.thumbnail ?? image?.url, image?.alt ?? "", event.title, dateLeaf(event)),

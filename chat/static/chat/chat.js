@@ -127,7 +127,8 @@ export class Chat {
     history.forEach(({ role, text, frames = [], ...outcome }, index) => {
       if (role === "user") return turns.push(new Turn(this, text));
       if (history[index - 1]?.role !== "user") turns.push(new Turn(this));
-      for (const frame of [...frames, { type: "token", text }, { type: "done", ...outcome }]) turns.at(-1).receive(frame);
+      if (!frames.some(({ type }) => type === "token")) frames.push({ type: "token", text });
+      for (const frame of [...frames, { type: "done", ...outcome }]) turns.at(-1).receive(frame);
     });
     return turns;
   }

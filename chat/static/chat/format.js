@@ -26,6 +26,7 @@ export function days(first, last = first) {
 
 /** The name of the event's zone, if its clocks differ from the visitor's. */
 function foreignZone({ start, time_zone: timeZone }) {
+  if (!timeZone) return "";
   const instant = new Date(start);
   if (onTheWall(start) - instant.setSeconds(0, 0) === -instant.getTimezoneOffset() * 60_000) return "";
   try {
@@ -58,7 +59,7 @@ export function where({ venue, locality, country, attendance }) {
 export const kilometres = (distance) =>
   distance.toLocaleString(undefined, { style: "unit", unit: "kilometer", maximumFractionDigits: distance < 10 ? 1 : 0 });
 
-export function cost({ kind, min, max, currency, note } = {}) {
+export function cost({ kind, min, max, currency, note }) {
   if (kind === "free") return gettext("Free");
   const style = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
   const money = new Intl.NumberFormat(undefined, { ...style, trailingZeroDisplay: "stripIfInteger" });

@@ -1,5 +1,6 @@
 /** The visitor's earlier chats. Only this browser knows that they belong together. */
 
+import { config } from "./config.js";
 import { byId, element, iconButton } from "./dom.js";
 import { currentToken, savedChats } from "./storage.js";
 
@@ -20,6 +21,8 @@ export class History {
 
   constructor({ onOpen, onDelete }) {
     Object.assign(this, { onOpen, onDelete });
+    const oldest = Date.now() - config.daysKept * DAY_MS;
+    for (const { token, time } of savedChats.get()) if (time < oldest) this.forget(token);
     addEventListener("storage", () => this.#draw());
     this.#draw();
   }

@@ -36,7 +36,7 @@ export function tally({ total, relaxed }) {
 
 /** An `events` frame, under the conditions of the search that it answers, if one did. */
 export function eventResults(frame, search, ask) {
-  const { events, total, relaxed, searched_for: corrected } = frame;
+  const { events, total, relaxed, searched_for: corrected, external } = frame;
   const hasMore = search && !relaxed && total > events.length;
   const caption = [
     element("strong", {}, tally(frame)),
@@ -56,7 +56,7 @@ export function eventResults(frame, search, ask) {
     { class: relaxed ? "chat-results relaxed" : "chat-results" },
     search && chips(search, ask),
     warning,
-    events.length > 0 && shelf(events.map(eventCard), ...caption),
+    events.length > 0 && shelf(events.map((event) => eventCard(event, { external })), ...caption),
   );
 }
 

@@ -29,6 +29,7 @@ class Stored {
   }
 }
 
-export const currentToken = new Stored("localStorage", "current", "");
+// Each tab has a chat of its own on show; all share the list.
+export const currentToken = new Stored("sessionStorage", "current", "");
 export const savedChats = new Stored("localStorage", "chats", []);
 export const draft = new Stored("sessionStorage", "draft", "");

@@ -1,21 +1,19 @@
 import { copyButton, feedbackButtons, locationButton, quickReply } from "./actions.js";
 import { announce, element, icon } from "./dom.js";
-import { renderMarkdown } from "./markdown.js";
+import { Prose } from "./prose.js";
 import { eventResults, plainResults, tally } from "./results.js";
 
 const SEARCH_TOOL = "event_search";
 
 /** A question, if there was one, and the frames that answer it. */
 export class Turn {
-  #text = "";
-  #paintRequest = 0;
+  #stretches = [];
+  #shownEvents = [];
   #unansweredSearches = [];
   #lastFrameType;
   #found = "";
   #notes = element("div", { class: "turn-notes" });
-  #events = element("div", { class: "turn-results" });
-  #cards = element("div", { class: "turn-results" });
-  #prose = element("div", { class: "turn-text", dir: "auto" });
+  #body = element("div", { class: "turn-body" });
   #progress = element("p", { class: "turn-progress" }, gettext("Waiting to send…"));
   #ending = element("div", { class: "turn-notes" });
   #offers = element("div", { class: "turn-offers" });
@@ -23,14 +21,14 @@ export class Turn {
 
   constructor(chat, question, extras = {}) {
     Object.assign(this, { chat, question, extras });
-    const parts = [this.#notes, this.#events, this.#cards, this.#prose, this.#progress, this.#ending];
+    const parts = [this.#notes, this.#body, this.#progress, this.#ending, this.#offers, this.#actions];
     this.node = element(
       "div",
       { class: "turn" },
       question && element("h2", { class: "visually-hidden" }, gettext("You said:")),
       question && element("p", { class: "turn-question", dir: "auto" }, question),
       element("h2", { class: "visually-hidden" }, gettext("The assistant said:")),
-      element("div", { class: "turn-reply" }, ...parts, this.#offers, this.#actions),
+      element("div", { class: "turn-reply" }, ...parts),
     );
   }
 
@@ -47,15 +45,19 @@ export class Turn {
 
   /** What a screen reader says once the reply is whole. */
   get spoken() {
-    const parts = [this.#notes.innerText, this.#found, this.#prose.innerText, this.#ending.innerText];
+    const parts = [this.#notes.innerText, this.#found, this.#text, this.#ending.innerText, this.#offers.innerText];
     return parts.filter(Boolean).join("\n");
+  }
+
+  get #text() {
+    return this.#stretches.map(({ node }) => node.innerText).join("\n\n");
   }
 
   #handlers = {
     token: ({ text }) => {
-      this.#text += text;
+      if (!text) return;
+      this.#openStretch().add(text);
       this.#progress.hidden = true;
-      this.#paintRequest ||= requestAnimationFrame(() => this.#paint({ unfinished: true }));
     },
     tool_call: ({ name, arguments: search }) => {
       // Calls come in rounds, and a search that failed in an earlier round will never be answered.
@@ -65,12 +67,13 @@ export class Turn {
       this.#progress.textContent = name === SEARCH_TOOL ? gettext("Searching events…") : gettext("Looking it up…");
     },
     events: (frame) => {
-      if (!frame.parallel) this.#events.replaceChildren();
-      this.#events.append(eventResults(frame, this.#unansweredSearches.shift(), this.chat.ask));
+      if (!frame.parallel) for (const node of this.#shownEvents.splice(0)) node.remove();
+      const search = frame.external ? undefined : this.#unansweredSearches.shift();
+      this.#shownEvents.push(this.#body.appendChild(eventResults(frame, search, this.chat.ask)));
       this.#found = tally(frame);
       this.#progress.textContent = gettext("Writing…");
     },
-    cards: (frame) => this.#cards.append(plainResults(frame)),
+    cards: (frame) => this.#body.append(plainResults(frame)),
     quick_replies: ({ replies }) => {
       this.#offers.append(...replies.map((text) => quickReply(text, () => this.chat.ask(text))));
     },
@@ -88,14 +91,17 @@ export class Turn {
     return place.appendChild(element("p", { class: "chat-note" }, icon("info"), element("span", {}, message)));
   }
 
-  #paint(options) {
-    cancelAnimationFrame(this.#paintRequest);
-    this.#paintRequest = 0;
-    this.#prose.replaceChildren(renderMarkdown(this.#text, this.chat.known, options));
+  /** Text that follows cards starts below them. */
+  #openStretch() {
+    if (this.#stretches.at(-1)?.node !== this.#body.lastChild) {
+      this.#stretches.push(new Prose(this.chat.known));
+      this.#body.append(this.#stretches.at(-1).node);
+    }
+    return this.#stretches.at(-1);
   }
 
   #finish({ reason, turn, allow_feedback: allowFeedback, feedback }) {
-    this.#paint({ unfinished: reason !== "complete" });
+    for (const stretch of this.#stretches) stretch.paint({ unfinished: reason !== "complete" });
     this.node.ariaBusy = false;
     this.#progress.remove();
     if (reason === "stopped") this.#ending.append(element("p", { class: "turn-stopped" }, gettext("Stopped.")));
@@ -103,7 +109,8 @@ export class Turn {
       if (!this.#ending.hasChildNodes()) this.#handlers.error({ message: gettext("This reply was cut short.") });
       this.#offers.append(quickReply(gettext("Try again"), () => this.chat.ask(this.question, this.extras), "retry"));
     }
-    if (this.#text && navigator.clipboard) this.#actions.append(copyButton(() => this.#prose.innerText));
+    if (!this.#body.hasChildNodes()) return;
+    if (this.#stretches.length && navigator.clipboard) this.#actions.append(copyButton(() => this.#text));
     if (allowFeedback) this.#actions.append(...feedbackButtons(feedback, (value) => this.chat.rate(turn, value)));
   }
 }
