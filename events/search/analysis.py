@@ -62,7 +62,7 @@ def fold(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    text = fold(text)
+    text = fold(text).replace("&", " and ")
     if "'" in text:
         text = _ELISION.sub(r"\1 ", _POSSESSIVE.sub("", text)).replace("'", "")
     return [token.text[:MAX_WORD_LENGTH] for token in _tokenize(text)]

@@ -74,7 +74,9 @@ def _match_words(snapshot: Snapshot, text: str) -> tuple[Hits, str | None]:
     if not parsed.required and not parsed.excluded:
         return matching.titled(snapshot, text), None
     hits = matching.match(snapshot, parsed)
-    may_hide_a_typo = not hits.docs.size or any(len(choice) > 1 for choice in parsed.required)
-    if may_hide_a_typo and (corrected := spelling.correct(snapshot, parsed)):
+    if hits.docs.size and all(len(choice) == 1 for choice in parsed.required):
+        return hits, None
+    joined = None if hits.docs.size else spelling.join_words(snapshot, text)
+    if corrected := joined or spelling.correct(snapshot, parsed):
         return matching.match(snapshot, matching.understand(snapshot, corrected)), corrected
     return hits, None

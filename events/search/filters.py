@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from events.search import geometry, keys, locating
 from events.search.index.arrays import Ints, Mask, ranges
-from events.search.index.document import ALL_DAY, minutes
+from events.search.index.document import ALL_DAY
 from events.search.index.snapshot import Snapshot
 from events.search.query import SearchQuery, Weekday
 
@@ -51,7 +51,7 @@ def narrow(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geo
         radius = query.radius_km or (np.inf if query.sort == "distance" else DEFAULT_RADIUS_KM)
         matches.keep(squared_chords(snapshot, matches.docs, centre) <= geometry.squared_chord(radius))
     matches.list_dates(snapshot)
-    matches.keep(_in_period(snapshot, matches.dates, query, now))
+    _keep_period(snapshot, matches, query, now)
     if snapshot.has_cancellations and not query.include_cancelled:
         matches.keep(~snapshot.columns["cancelled"].take(matches.dates))
     if query.weekdays:
@@ -108,21 +108,17 @@ def _by_name(snapshot: Snapshot, kind_and_name: tuple[str, str]) -> Mask | None:
     return mask
 
 
-def _in_period(snapshot: Snapshot, dates: Ints, query: SearchQuery, now: float) -> Mask:
-    columns = snapshot.columns
-    mask: Mask
+def _keep_period(snapshot: Snapshot, matches: Matches, query: SearchQuery, now: float) -> None:
+    columns, dates = snapshot.columns, matches.dates
     if query.date_from:
         mask = columns["last_day"].take(dates) >= query.date_from.toordinal()
+        if query.date_to:
+            mask &= columns["first_day"].take(dates) <= query.date_to.toordinal()
+    elif query.date_to:
+        mask = columns["first_day"].take(dates) <= query.date_to.toordinal()
     else:
         mask = columns["over_at"].take(dates) > int(now)
-    if query.date_to:
-        last = query.date_to.toordinal()
-        first_days = columns["first_day"].take(dates)
-        if not query.date_from:
-            # A last day that is already over, where the event is, can only be asking about the past.
-            mask |= columns["first_day_ends"].take(dates) + (last - first_days.astype(np.int64)) * 1440 <= minutes(now)
-        mask &= first_days <= last
-    return mask
+    matches.keep(mask)
 
 
 def _in_hours(clocks: Ints, earliest: time | None, latest: time | None) -> Mask:

@@ -53,7 +53,7 @@ class SearchQuery(BaseModel):
     date_from: date | None = None
     """First day, inclusive, in the event's own zone. With no dates, events that have not yet ended."""
     date_to: date | None = None
-    """Last day, inclusive."""
+    """Last day, inclusive. Without date_from, past events match too."""
     time_from: time | None = None
     """Earliest local start, such as 18:00."""
     time_to: time | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -42,6 +43,21 @@ def correct(snapshot: Snapshot, parsed: ParsedText) -> str | None:
     return text if text != parsed.text else None
 
 
+def join_words(snapshot: Snapshot, text: str) -> str | None:
+    """The text without a space or hyphen that keeps it from matching, as in "bee keeping"."""
+    for first, second in pairwise(_TYPED_WORD.finditer(text)):
+        if text[first.end() : second.start()] in (" ", "-") and second[0] != "OR":
+            words = words_of(first[0] + second[0])
+            attempt = text[: first.end()] + text[second.start() :]
+            if words and snapshot.term(stem(words[0])).docs.size and _finds(snapshot, attempt).size:
+                return attempt
+    return None
+
+
+def _finds(snapshot: Snapshot, text: str) -> Ints:
+    return matching.match(snapshot, matching.understand(snapshot, text)).docs
+
+
 def _is_known(snapshot: Snapshot, phrase: Phrase) -> bool:
     return matching.match_phrase(snapshot, phrase).docs.size > 0
 
@@ -51,7 +67,7 @@ def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
     attempts = [_replaced(text, word, near) for near in snapshot.remember(_near_words, word)]
     fitting = []
     for attempt in attempts:
-        docs = matching.match(snapshot, matching.understand(snapshot, attempt)).docs
+        docs = _finds(snapshot, attempt)
         if docs.size:
             if len(attempt.split()) > 1 and _is_title(snapshot, attempt, docs):
                 return attempt

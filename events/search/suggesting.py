@@ -27,7 +27,9 @@ def completions(snapshot: Snapshot, text: str, limit: int) -> list[str]:
         within = np.zeros(snapshot.size, bool)
         within[matching.match_term(snapshot, tuple((word,) for word in earlier)).docs if earlier else snapshot.live] = 1
         words = _commonest(snapshot, [reader.words for reader in snapshot.readers], last, within, limit)
-        counts |= Counter({typed.removesuffix(last) + word: count for word, count in words.items()})
+        counts |= Counter(
+            {typed.removesuffix(last) + word: count for word, count in words.items() if word not in earlier}
+        )
     return [spellings.get(each, each) for each in sorted(counts, key=lambda each: (-counts[each], each))[:limit]]
 
 

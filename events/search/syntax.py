@@ -10,6 +10,7 @@ MAX_TERMS = 64
 
 _QUOTES = '"“”„'
 _PIECE = re.compile(rf"(-(?=[\w{_QUOTES}]))?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]|(\S+))")
+_LOOSE_AMPERSAND = re.compile(r"(?<!\w)&|&(?!\w)|(?<=\w\w)&(?=\w\w)")
 
 Phrase = tuple[str, ...]
 """Words that must stand together; most are a single word."""
@@ -51,7 +52,8 @@ def parse(text: str, *, operators: bool = True) -> ParsedText:
 
 
 def _term(quoted: str, bare: str) -> Term:
-    words = words_of(quoted or bare)
+    # "R&B" is a name, but "rock & roll" should also find "Rock 'n' Roll".
+    words = words_of(quoted or _LOOSE_AMPERSAND.sub(" ", bare))
     if len(words) < 2 or quoted:
         return (tuple(words),) if words else ()
     if UNSPACED.search("".join(words)):

@@ -1,0 +1,14 @@
+import time
+
+from events.search import SearchQuery, search
+
+
+def settle(follower):
+    follower.step()
+    while follower.is_busy:
+        time.sleep(0.005)
+        follower.step()
+
+
+def titles(text=None, *, now=None, **conditions):
+    return [row["title"] for row in search(SearchQuery(search=text, limit=200, **conditions), now=now)["events"]]

@@ -1,0 +1,143 @@
+"""What a search should answer, worked out from the database one date at a time, with no index and no arrays."""
+
+import re
+from collections import Counter
+from datetime import time
+from math import asin, cos, log, radians, sin, sqrt
+
+from events import places
+from events.models import Occurrence
+from events.search.analysis import fold, stem, words_of
+
+# Weight, usual length and the effect of length, for title, tags, place and description.
+FIELDS = [(2700, 6, 0.5), (900, 3, 0.2), (300, 6, 0.0), (100, 90, 0.75)]
+WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
+
+def stems(text):
+    return [stem(word) for word in words_of(text)]
+
+
+class Date:
+    def __init__(self, occurrence):
+        self.id, self.event, self.span = occurrence.id, occurrence.event, occurrence.span
+        self.title, self.venue, self.status = occurrence.shown_title, occurrence.shown_venue, occurrence.shown_status
+        self.place = self.venue or self.event
+        self.tags = list(self.event.tags.all())
+        self.tag_names = [name.lower() for tag in self.tags for name in [tag.name, *tag.aliases]]
+        located = places.locate(self.place.city, "", self.place.country)
+        spot = self.venue if self.venue and self.venue.latitude is not None else located.city
+        self.point = (spot.latitude, spot.longitude) if spot and self.event.attendance != "online" else None
+        place_names = {self.place.city, places.country_name(self.place.country), self.venue.name if self.venue else ""}
+        place_names |= {each.name for each in (located.city, located.region) if each}
+        texts = [{self.title, self.event.title}, self.tag_names, place_names, [self.event.description]]
+        self.fields = [[stems(value) for value in values] for values in texts]
+
+    def has(self, phrase):
+        values = [value for field in self.fields for value in field]
+        return any(value[at : at + len(phrase)] == phrase for value in values for at in range(len(value)))
+
+    def impact(self, word):
+        total = 0
+        for values, (weight, usual, effect) in zip(self.fields, FIELDS, strict=True):
+            count, length = sum(value.count(word) for value in values), sum(map(len, values))
+            total += round(weight * 2.2 * count / (count + 1.2 * (1 - effect + effect * (length / usual))))
+        return total
+
+    def kilometres_from(self, near):
+        (north, east), (north2, east2) = map(radians, self.point), (radians(float(each)) for each in near.split(","))
+        half = sin((north - north2) / 2) ** 2 + cos(north) * cos(north2) * sin((east - east2) / 2) ** 2
+        return 2 * 6371.0088 * asin(sqrt(half))
+
+
+class Oracle:
+    def __init__(self):
+        dates = Occurrence.objects.public().select_related("venue", "event__venue", "event__organiser")
+        self.dates = [Date(occurrence) for occurrence in dates.prefetch_related("event__tags")]
+        self.event_count = len({date.event.id for date in self.dates})
+        words = {(word, date.event.id) for date in self.dates for f in date.fields for value in f for word in value}
+        self.events_with = Counter(word for word, _ in words)
+
+    def search(self, query, now):
+        """Every row in order, as its date and its `more_dates`."""
+        groups = {}
+        for date in self.dates:
+            if _meets(date, query, now) and (score := self._score(date, query.search or "")) is not None:
+                groups.setdefault(date.id if query.each_date else date.event.id, []).append((date, score))
+
+        def order(group):
+            first = group[0][0]
+            if query.sort == "distance":
+                rank = int(first.kilometres_from(query.near) * 1000)
+            else:
+                rank = 0 if query.sort == "date" else -max(score for _, score in group)
+            return rank, _when(first, query, now), first.id
+
+        return [(group[0][0], len(group) - 1) for group in sorted(groups.values(), key=order)]
+
+    def _score(self, date, text):
+        total = 0
+        for minus, choice in re.findall(r'(-?)((?:"[^"]*"|\w+)(?: OR (?:"[^"]*"|\w+))*)', text):
+            found = [phrase for phrase in map(stems, choice.split(" OR ")) if date.has(phrase)]
+            if bool(found) == bool(minus):
+                return None
+            total += sum(date.impact(word) * self._rarity(word) for phrase in found for word in set(phrase))
+        return total + 10**12 * ((stems(text) == stems(date.title)) + (fold(text) == fold(date.title)))
+
+    def _rarity(self, word):
+        count = self.events_with[word]
+        return max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
+
+
+def facets_of(rows):
+    dates = [date for date, _ in rows]
+    return {
+        "tags": Counter(tag.name for date in dates for tag in date.tags),
+        "cities": Counter(date.place.city for date in dates if date.place.city),
+        "countries": Counter(date.place.country for date in dates if date.place.country),
+        "months": Counter(f"{date.span.start_date:%Y-%m}" for date in dates),
+    }
+
+
+def _meets(date, query, now):
+    event, span = date.event, date.span
+    radius = query.radius_km or (float("inf") if query.sort == "distance" else 50)
+    return (
+        _is_in_period(date, query, now)
+        and (query.include_cancelled or date.status != "cancelled")
+        and query.locality in (None, date.place.city)
+        and query.country in (None, date.place.country)
+        and query.venue in (None, date.venue and date.venue.name)
+        and query.organiser in (None, event.organiser and event.organiser.name)
+        and query.language in (None, *event.languages)
+        and query.free in (None, event.price == "free")
+        and (query.online is None or event.attendance != ("in_person" if query.online else "online"))
+        and (query.age is None or (event.age_min or 0) <= query.age <= (event.age_max or 999))
+        and all(tag.lower() in date.tag_names for tag in query.tags or [])
+        and (not query.any_tags or any(tag.lower() in date.tag_names for tag in query.any_tags))
+        and WEEKDAYS[span.start_date.weekday()] in (query.weekdays or WEEKDAYS)
+        and (span.all_day or _is_in_hours(span.start_time, query.time_from or time.min, query.time_to or time.max))
+        and (not query.near or (date.point and date.kilometres_from(query.near) <= radius))
+    )
+
+
+def _is_in_hours(start, earliest, latest):
+    return earliest <= start <= latest if earliest <= latest else not latest < start < earliest
+
+
+def _is_in_period(date, query, now):
+    span, zone = date.span, date.event.zone
+    if query.date_to and span.start_date > query.date_to:
+        return False
+    if query.date_from:
+        return span.last_date >= query.date_from
+    return query.date_to or span.over_at(zone) > now
+
+
+def _when(date, query, now):
+    span, zone = date.span, date.event.zone
+    is_under_way = span.start_date < (query.date_from or now.astimezone(zone).date())
+    if not is_under_way or not (query.date_from or span.over_at(zone) > now):
+        return False, span.begins_at(zone).timestamp()
+    last_minute = span._replace(end_time=None, end_date=span.last_date).over_at(zone).timestamp() - 60
+    return bool(query.date_to), last_minute
