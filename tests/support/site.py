@@ -116,7 +116,7 @@ class Site:
         """Run and commit a statement. Returns its rows, as tuples."""
         with psycopg.connect(self.database_url, autocommit=True) as connection:
             cursor = connection.execute(query, params)
-            return cursor.fetchall() if cursor.description else []
+            return [] if cursor.description is None else cursor.fetchall()
 
     def import_csv(self, text):
         """Import events, and return once a search finds them."""
