@@ -4,6 +4,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
+from django.utils.translation import to_locale
 
 from eventsite import env, logs
 from eventsite.postgres.cluster import Cluster
@@ -73,7 +75,7 @@ INSTALLED_APPS = [
     "events",
     "chat",
     "pgtrigger",
-    "django.contrib.admin",
+    "eventsite.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -122,6 +124,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
+LOCALE_PATHS = [CHECKOUT / "eventsite" / "locale"]
+# Django has words in many more, but a page in English must not claim to be in one of them.
+LANGUAGES = [
+    (code, name)
+    for code, name in global_settings.LANGUAGES
+    if code.startswith("en") or (LOCALE_PATHS[0] / to_locale(code)).is_dir()
+]
 TIME_ZONE = env.time_zone("EVENTSITE_TIME_ZONE")
 
 STATIC_URL = "/static/"

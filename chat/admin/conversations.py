@@ -13,7 +13,7 @@ from chat.models import Conversation, Turn
 
 QUESTION_LENGTH = 90
 OUTCOMES = {
-    "failure": (_("The model failed"), ~Q(failure="")),
+    "failure": (_("Failure"), ~Q(failure="")),
     "nothing": (_("Found nothing"), Q(found=0)),
     "unhelpful": (_("Not helpful"), Q(feedback=Turn.Feedback.DOWN)),
     "helpful": (_("Helpful"), Q(feedback=Turn.Feedback.UP)),
@@ -51,7 +51,7 @@ class ConversationAdmin(ReadOnlyAdmin[Conversation]):
     search_fields = ["turns__question"]
     search_help_text = _("Searches visitors' questions.")
     show_facets = admin.ShowFacets.NEVER
-    fields = ["agent", "started_at", "active_at"]
+    fields = [("agent", "started_at", "active_at")]
     change_form_template = "admin/chat/conversation/transcript.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
