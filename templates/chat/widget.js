@@ -42,9 +42,21 @@
 
   const frame = Object.assign(document.createElement("iframe"), { title: name, allow: "geolocation; clipboard-write" });
 
+  // What the frame asks to have kept when the browser denies it storage of its own.
+  const storageKey = `event-chat:${address}`;
+  function withStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null; // This page has none either.
+    }
+  }
+
   function show(isOpen) {
     // Nothing is loaded or stored until a visitor opens the chat.
-    if (isOpen && !frame.isConnected) button.after(Object.assign(frame, { src: address }));
+    if (isOpen && !frame.isConnected) {
+      button.after(Object.assign(frame, { src: address, name: withStorage((storage) => storage.getItem(storageKey)) ?? "" }));
+    }
     frame.hidden = !isOpen;
     button.ariaExpanded = isOpen;
     path.setAttribute("d", isOpen ? CLOSE : CHAT);
@@ -53,7 +65,9 @@
 
   button.addEventListener("click", () => show(frame.hidden));
   addEventListener("message", ({ source, data }) => {
-    if (source !== frame.contentWindow || data !== "event-chat:close") return;
+    if (!source || source !== frame.contentWindow) return;
+    if (data.keep) withStorage((storage) => storage.setItem(storageKey, data.keep));
+    if (!data.close) return;
     show(false);
     button.focus();
   });

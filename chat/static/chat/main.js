@@ -25,7 +25,7 @@ for (const starter of document.querySelectorAll(".starter")) {
 
 const closeButton = byId("close-widget");
 if (closeButton) {
-  const close = () => parent.postMessage("event-chat:close", "*");
+  const close = () => parent.postMessage({ close: true }, "*");
   closeButton.addEventListener("click", close);
   addEventListener("keydown", ({ key, isComposing }) => {
     if (key === "Escape" && !isComposing && !document.querySelector(":popover-open, dialog[open]")) close();

@@ -2,12 +2,17 @@ import { config } from "./config.js";
 
 const KEY = `event-chat:${config.agent}:${config.filter}`;
 
-/** A value kept in the browser or, where the browser refuses, for as long as the page is open. */
+// Blocking third-party cookies can deny a frame its storage too. The widget then keeps the values with the page around
+// it, and hands them back as the frame's name. Only listed sites can frame the chat, but any site can name a window.
+const keptByWidget = new URLSearchParams(window === parent ? "" : window.name);
+
+/** A value kept in the browser or, where the browser refuses, in memory and by the widget. */
 class Stored {
   #refused = false;
 
   constructor(area, name, value) {
-    Object.assign(this, { area, key: `${KEY}:${name}`, value });
+    const key = `${KEY}:${name}`;
+    Object.assign(this, { area, key, value: JSON.parse(keptByWidget.get(key)) ?? value });
   }
 
   get() {
@@ -25,6 +30,8 @@ class Stored {
       window[this.area].setItem(this.key, JSON.stringify(value));
     } catch {
       this.#refused = true;
+      keptByWidget.set(this.key, JSON.stringify(value));
+      parent.postMessage({ keep: keptByWidget.toString() }, "*");
     }
   }
 }
