@@ -199,7 +199,7 @@ class Migration(migrations.Migration):
                 ('question', models.TextField(blank=True, verbose_name='question')),
                 ('reply', models.TextField(blank=True, verbose_name='reply')),
                 ('messages', models.JSONField(default=list, help_text='The turn as a model sees it, with its tool calls.')),
-                ('frames', models.JSONField(default=list, help_text="What the page showed beside the reply's text.")),
+                ('frames', models.JSONField(default=list, help_text='What the page showed, in order.')),
                 ('reason', models.CharField(blank=True, choices=[('', 'Under way'), ('complete', 'Complete'), ('stopped', 'Stopped'), ('error', 'Failed')], max_length=10, verbose_name='outcome')),
                 ('feedback', models.SmallIntegerField(blank=True, choices=[(1, 'Helpful'), (-1, 'Not helpful')], null=True, verbose_name='feedback')),
                 ('allow_feedback', models.BooleanField(default=True)),
@@ -312,6 +312,11 @@ class Migration(migrations.Migration):
             model_name='worker',
             name='flow',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='workers', to='chat.flow'),
+        ),
+        migrations.AddField(
+            model_name='worker',
+            name='key',
+            field=models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='eventsite.apikey'),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name='credential',

@@ -39,7 +39,7 @@ class Turn(models.Model):
     question = models.TextField(_("question"), blank=True)
     reply = models.TextField(_("reply"), blank=True)
     messages = models.JSONField(default=list, help_text=_("The turn as a model sees it, with its tool calls."))
-    frames = models.JSONField(default=list, help_text=_("What the page showed beside the reply's text."))
+    frames = models.JSONField(default=list, help_text=_("What the page showed, in order."))
     reason = models.CharField(_("outcome"), max_length=10, choices=Reason, blank=True)
     feedback = models.SmallIntegerField(_("feedback"), choices=Feedback, null=True, blank=True)
     allow_feedback = models.BooleanField(default=True)

@@ -43,6 +43,7 @@ class Worker(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     flow = models.ForeignKey(Flow, models.CASCADE, related_name="workers")
+    key = models.ForeignKey("eventsite.ApiKey", models.DO_NOTHING, db_constraint=False, related_name="+")
     process = models.CharField(max_length=63, help_text=_("The relay address of the process that holds the socket."))
     version = models.CharField(max_length=64)
     address = models.CharField(_("address"), max_length=100)
