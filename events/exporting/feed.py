@@ -1,0 +1,32 @@
+"""Any search as a calendar to subscribe to."""
+
+from django.http import HttpRequest, HttpResponse
+
+from events.api.endpoint import endpoint, read_parameters
+from events.exporting.ical.dates import calendar_of_dates
+from events.exporting.ical.lines import text
+from events.search import SearchQuery, search
+from eventsite.http import base_url
+from eventsite.models import SiteSettings
+from eventsite.threads import in_database_thread
+
+MAX_DATES = 5000
+REFRESH = ("REFRESH-INTERVAL;VALUE=DURATION:PT1H", "X-PUBLISHED-TTL:PT1H")
+
+
+@endpoint
+async def event_feed(request: HttpRequest) -> HttpResponse:
+    return await in_database_thread(_feed)(read_parameters(request, SearchQuery), base_url(request))
+
+
+def _feed(query: SearchQuery, base_url: str) -> HttpResponse:
+    # A calendar wants every date, and the soonest if there are too many.
+    defaults = {"each_date": True, "limit": MAX_DATES, "sort": "date"}
+    result = search(query.model_copy(update={k: v for k, v in defaults.items() if k not in query.model_fields_set}))
+    subjects = [query.search, *(query.tags or query.any_tags or []), query.venue, query.organiser]
+    subject = ", ".join(filter(None, [*subjects, query.locality or query.near or query.country]))
+    name = ": ".join(filter(None, [SiteSettings.load().name, subject]))
+    ids = [row["occurrence_id"] for row in result["events"]]
+    response = calendar_of_dates(ids, base_url, text("NAME", name), text("X-WR-CALNAME", name), *REFRESH)
+    response["X-Total-Count"] = result["total"]
+    return response

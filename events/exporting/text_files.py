@@ -1,0 +1,43 @@
+"""CSV and JSON."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from events.exporting.cells import Cell, cell_text, cells_of
+from events.exporting.entries import in_batches
+from events.exporting.rows import COLUMNS, row_of, to_json
+from events.models import Event
+
+# Text that already has the apostrophe gets another, so that an import can always take one off.
+_LIKE_A_FORMULA = re.compile(r"['\t\r]|\s*[=+\-@]")
+
+
+def csv_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8 + _csv([COLUMNS])  # Without the mark, Excel does not take it for UTF-8.
+    for batch in in_batches(events):
+        rows = (cells_of(row_of(entry, base_url)) for entry in batch)
+        yield _csv([_csv_value(cells[name]) if name in cells else None for name in COLUMNS] for cells in rows)
+
+
+def json_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
+    yield b"["
+    separator = b"\n"
+    for batch in filter(None, in_batches(events)):
+        yield separator + b",\n".join(to_json(row_of(entry, base_url)) for entry in batch)
+        separator = b",\n"
+    yield b"\n]\n"
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _csv_value(cell: Cell) -> str:
+    return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell_text(cell)
