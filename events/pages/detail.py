@@ -1,10 +1,113 @@
-from django.http import HttpRequest, HttpResponse
+"""An event's page, its preview for staff, and its calendar file."""
+
+from typing import Any
+
+from django.conf.locale import LANG_INFO
+from django.contrib.admin.views.decorators import staff_member_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from events.models import Event
-from events.text import description_html
+from events import wording
+from events.admin.access import events_of
+from events.exporting.ical.dates import calendar_of_dates
+from events.models import Event, Occurrence, Status
+from events.pages import links
+from events.pages.dates import dates_of
+from events.pages.description import description_html
+from events.pages.structured_data import json_ld
+from events.text import plain_text, summary
+from eventsite.http import base_url
+
+DATES_SHOWN = 6
+DATES_LISTED = 120
 
 
+@require_safe
 def event_page(request: HttpRequest, id: int) -> HttpResponse:
+    return _page(request, Event.objects.public(), id)
+
+
+@require_safe
+@never_cache
+@staff_member_required
+def event_preview(request: HttpRequest, id: int) -> HttpResponse:
+    if not any(map(request.user.has_perm, ["events.view_event", "events.change_event"])):
+        raise PermissionDenied
+    response = _page(request, events_of(request.user), id)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+def event_calendar(request: HttpRequest, id: int) -> HttpResponse:
+    """The date asked for, or else all that lie ahead."""
     event = get_object_or_404(Event.objects.public(), id=id)
-    return render(request, "events/event.html", {"event": event, "description": description_html(event.description)})
+    asked_id = request.GET.get("occurrence", "")
+    ahead, asked, shown = dates_of(event, asked_id)
+    if not shown or (asked_id and not asked):
+        raise Http404
+    dates = [shown] if asked or not ahead else ahead
+    response = calendar_of_dates([date.pk for date in dates], base_url(request), "METHOD:PUBLISH")
+    response["Content-Disposition"] = content_disposition_header(True, f"{slugify(event.title)[:60] or 'event'}.ics")
+    return response
+
+
+def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpResponse:
+    event = get_object_or_404(events.select_related("venue", "organiser").defer("imported_values"), id=id)
+    ahead, _asked, date = dates_of(event, request.GET.get("occurrence", ""))
+    venue = date.shown_venue if date else event.venue
+    status = date.shown_status if date else event.status
+    url = base_url(request) + event.get_absolute_url()
+    pictures = list(event.pictures.all())
+    images = [picture.remote_url or base_url(request) + picture.url for picture in pictures]
+    tags = sorted(event.tags.values_list("name", flat=True), key=str.casefold)
+    text = plain_text(event.description)
+    listed = [_described(each) for each in ahead[:DATES_LISTED]] if ahead not in ([], [date]) else []
+    context = {
+        "event": event,
+        "title": date.shown_title if date else event.title,
+        "url": url,
+        "description": description_html(event.description),
+        "summary": summary(text),
+        "pictures": pictures,
+        "images": images,
+        "tags": tags,
+        "status": status,
+        "has_ended": date and date not in ahead,
+        "can_attend": date in ahead and status != Status.CANCELLED,
+        "date": date and _described(date),
+        "zone_name": event.time_zone.rpartition("/")[2].replace("_", " "),
+        "first_dates": listed[:DATES_SHOWN],
+        "later_dates": listed[DATES_SHOWN:],
+        "dates_ahead": len(ahead),
+        "dates_unlisted": max(len(ahead) - DATES_LISTED, 0),
+        "venue": venue,
+        "address": wording.address_parts(event, venue),
+        "directions": links.directions(event, venue),
+        "price": wording.describe_price(event.price, event.price_min, event.price_max, event.currency),
+        "languages": [
+            _(LANG_INFO[code]["name"]) if "name" in LANG_INFO.get(code, {}) else code for code in event.languages
+        ],
+        "google_calendar": date and links.google_calendar(date, url),
+        "json_ld": date and json_ld(date, url=url, description=text, images=images, tags=tags),
+    }
+    return render(request, "events/event.html", context)
+
+
+def _described(date: Occurrence) -> dict[str, Any]:
+    return {
+        "id": date.pk,
+        "when": wording.describe_span(date.span),
+        "start": date.span.start(date.event.zone).isoformat(),
+        "all_day": date.span.all_day,
+        "status": date.shown_status,
+        "note": date.note,
+        "differences": list(filter(None, [date.title, date.venue and date.venue.name, date.note])),
+    }

@@ -1,8 +1,75 @@
+"""The public list of events."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from pydantic import ValidationError
 
-from events import search
+from events.pages.cards import cards
+from events.pages.filters import LABELS, Filters, Link
+from events.search import IndexNotReady, QueryError, search
+from events.search.query import MAX_OFFSET
+from eventsite.http import base_url
+from eventsite.schemas import first_fault
+
+PAGE_SIZE = 24
+LAST_PAGE = MAX_OFFSET // PAGE_SIZE + 1
 
 
+@require_safe
 def event_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "events/list.html", {"result": search.search(search.SearchQuery(limit=24))})
+    filters = Filters(request.GET)
+    asked = request.GET.get("page", "")[:9]
+    page = min(max(int(asked), 1), LAST_PAGE) if asked.isdecimal() else 1
+    try:
+        query = filters.query(limit=PAGE_SIZE, offset=(page - 1) * PAGE_SIZE, facets=True)
+        result = search(query)
+    except ValidationError as error:
+        return _refusal(request, filters, *first_fault(error))
+    except QueryError as error:
+        return _refusal(request, filters, error.param, str(error))
+    except IndexNotReady:
+        response = _page(request, filters, 503, problem=_("The site is starting. Please try again in a moment."))
+        response["Retry-After"] = "2"
+        return response
+
+    pages = Paginator(range(min(result["total"], LAST_PAGE * PAGE_SIZE)), PAGE_SIZE)
+    if page > pages.num_pages:  # Events have ended since the link was made.
+        return redirect(_page_url(filters, pages.num_pages))
+    feed_url = base_url(request) + filters.url("api-feed", each_date=None)
+    return _page(
+        request,
+        filters,
+        200,
+        result=result,
+        cards=cards(result["events"], query),
+        tag_links=filters.tag_links(result["facets"]),
+        cities=[city["value"] for city in result["facets"]["cities"]],
+        page_links=[
+            Link(str(number), _page_url(filters, number) if isinstance(number, int) else "", number == page)
+            for number in pages.get_elided_page_range(page, on_each_side=1, on_ends=1)
+        ],
+        previous_url=page > 1 and _page_url(filters, page - 1),
+        next_url=page < pages.num_pages and _page_url(filters, page + 1),
+        feed_url=feed_url,
+        subscribe_url=f"webcal:{feed_url.partition(':')[2]}",
+    )
+
+
+def _page_url(filters: Filters, number: int) -> str:
+    return filters.url(page=number > 1 and number)
+
+
+def _refusal(request: HttpRequest, filters: Filters, param: str | None, message: str) -> HttpResponse:
+    """The API's message, with the names that the form uses."""
+    reason = message.partition(": ")[2].replace("date_from", f"“{LABELS['date_from']}”")
+    return _page(request, filters, 400, problem=f"{LABELS[param]}: {reason}." if param in LABELS else message)
+
+
+def _page(request: HttpRequest, filters: Filters, status: int, **context: Any) -> HttpResponse:
+    context |= {"filters": filters, "base_url": base_url(request)}
+    return render(request, "events/list.html", context, status=status)

@@ -1,10 +1,15 @@
 from django.urls import path
 
-from events.pages import detail, listing, theme
+from events.exporting.feed import event_feed
+from events.pages import crawlers, detail, listing, theme
 
 urlpatterns = [
     path("theme.css", theme.theme, name="theme"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("events/", listing.event_list, name="event-list"),
     path("events/<int:id>/", detail.event_page, name="event"),
-    path("events/<int:id>/calendar.ics", detail.event_page, name="event-calendar"),
+    path("events/<int:id>/preview/", detail.event_preview, name="event-preview"),
+    path("events/<int:id>/calendar.ics", detail.event_calendar, name="event-calendar"),
+    path("api/events/feed.ics", event_feed, name="api-feed"),
 ]

@@ -1,0 +1,57 @@
+"""Search rows, ready to show."""
+
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from events import places
+from events.enrich import enrich
+from events.models import Attendance
+from events.search import EventRow, SearchQuery
+from events.search.results import PriceInfo
+from events.span import Span
+from events.wording import describe_price, describe_span
+
+# With one of these, a row may be for another date than the one that its event's page opens on.
+_DATE_CONDITIONS = {"date_from", "date_to", "time_from", "time_to", "weekdays", "each_date", "include_cancelled"}
+
+
+def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
+    images = {each["id"]: each["images"] for each in enrich([row["id"] for row in rows], "")}
+    names_the_date = not _DATE_CONDITIONS.isdisjoint(query.model_fields_set)
+    return [
+        {
+            **row,
+            "url": reverse("event", args=[row["id"]]) + (f"?occurrence={row['occurrence_id']}" * names_the_date),
+            "picture": next((image["thumbnail"] for image in images[row["id"]]), ""),
+            "day": date.fromisoformat(row["start"][:10]),
+            "when": describe_span(_span(row)),
+            "where": _where(row),
+            "cost": _cost(row["price"]),
+        }
+        for row in rows
+        if row["id"] in images  # It may have been withdrawn a moment ago.
+    ]
+
+
+def _span(row: EventRow) -> Span:
+    return Span.between(_moment(row["start"]), _moment(row["end"]) if row["end"] else None, ZoneInfo(row["time_zone"]))
+
+
+def _moment(text: str) -> date:
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+
+def _where(row: EventRow) -> str:
+    if row["attendance"] == Attendance.ONLINE:
+        return _("Online")
+    country = not (row["venue"] and row["locality"]) and row["country"] and places.country_name(row["country"])
+    place = ", ".join(dict.fromkeys(filter(None, [row["venue"], row["locality"], country])))
+    return " · ".join(filter(None, [place, row["attendance"] == Attendance.BOTH and _("Also online")]))
+
+
+def _cost(price: PriceInfo) -> str:
+    return describe_price(price["kind"], price["min"], price["max"], price["currency"])

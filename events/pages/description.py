@@ -1,0 +1,23 @@
+"""A description as HTML. Raw HTML in it stays text, and a link can only lead to the web, an email or a phone."""
+
+import re
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+_SAFE_LINK = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
+
+_markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True}).disable(["image", "code", "lheading"])
+_markdown.validateLink = lambda url: bool(_SAFE_LINK.match(url))  # type: ignore[method-assign]
+
+
+def description_html(description: str) -> SafeString:
+    tokens = _markdown.parse(description)
+    for token in tokens:
+        token.attrs.pop("style", None)  # A table's alignment, which the content security policy would refuse.
+        if token.type.startswith("heading"):
+            token.tag = "h3"  # Below the page's own.
+        for child in token.children or []:
+            if child.type == "link_open":
+                child.attrs["rel"] = "nofollow ugc"
+    return SafeString(_markdown.renderer.render(tokens, _markdown.options, {}))
