@@ -1,5 +1,6 @@
 """What the names of countries, regions and cities mean, from GeoNames (CC BY 4.0) and ISO 3166. Needs no database."""
 
+from events.places.cache import gazetteer
 from events.places.lookup import country_name, find_cities, find_country, find_regions, locate
 from events.places.names import fold, names_no_place
 from events.places.records import City, Located, Region
@@ -13,6 +14,7 @@ __all__ = [
     "find_country",
     "find_regions",
     "fold",
+    "gazetteer",
     "locate",
     "names_no_place",
 ]
