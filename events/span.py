@@ -62,7 +62,9 @@ class Span(NamedTuple):
     def over_at(self, zone: ZoneInfo) -> datetime:
         """When it stops being upcoming: at its end time, or else when its last day is over."""
         if self.end_date is not None and self.end_time is not None:
-            return _instant(self.end_date, self.end_time, self.end_fold, zone)
+            end = _instant(self.end_date, self.end_time, self.end_fold, zone)
+            # A start in the hour that a clock change skips is pushed on, and may pass the end.
+            return max(end, self.begins_at(zone), key=datetime.timestamp)
         return _instant(self.last_date + ONE_DAY, MIDNIGHT, False, zone)
 
 

@@ -10,9 +10,9 @@ from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from events.admin.asking import answer, ask
+from events.admin.describing import count_of_events
 from events.admin.duplicating import duplicate_event
 from events.admin.fields import TagsField, saved_tags
 from events.models import Event, Status
@@ -24,7 +24,7 @@ EventAdmin = admin.ModelAdmin[Event]
 def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
     def action(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
         changed = events.exclude(**values).update(**values, updated_at=Now())
-        messages.success(request, f"{done}: {_counted(changed)}.")
+        messages.success(request, f"{done}: {count_of_events(changed)}.")
 
     action.__name__ = name
     return admin.action(action, description=description, permissions=["change"])
@@ -46,7 +46,7 @@ def tag(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) 
     form = TaggingForm(answer(request))
     if not form.is_valid():
         return ask(
-            model_admin, request, title=_("Tag %s") % _counted(events.count()), button=str(_("Apply")), form=form
+            model_admin, request, title=_("Tag %s") % count_of_events(events.count()), button=_("Apply"), form=form
         )
     ids = list(events.order_by().values_list("pk", flat=True))
     with transaction.atomic(), connection.cursor() as cursor:
@@ -57,7 +57,7 @@ def tag(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) 
             " SELECT * FROM unnest(%s::bigint[]) AS event, unnest(%s::bigint[]) AS tag ON CONFLICT DO NOTHING",
             [ids, [tag.pk for tag in saved_tags(form.cleaned_data["add"])]],
         )
-    messages.success(request, _("Changed the tags of %s.") % _counted(len(ids)))
+    messages.success(request, _("Changed the tags of %s.") % count_of_events(len(ids)))
     return None
 
 
@@ -72,24 +72,20 @@ def duplicate(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Ev
     if len(copies) == 1:
         messages.success(request, _("This is the copy. It stays a draft until you tick Published."))
         return redirect("admin:events_event_change", copies[0].pk)
-    messages.success(request, _("Copied as drafts: %s.") % _counted(len(copies)))
+    messages.success(request, _("Copied as drafts: %s.") % count_of_events(len(copies)))
     return None
 
 
 @admin.action(description=_("Delete…"), permissions=["delete"])
 def delete_selected(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
     """Takes the place of Django's action, whose page lists every date of every event and cannot post them back."""
-    counted = _counted(events.count())
+    counted = count_of_events(events.count())
     if not answer(request):
         text = _("Their dates and pictures go too. This cannot be undone; to hide events, turn them into drafts.")
-        return ask(model_admin, request, title=_("Delete %s?") % counted, text=str(text), button=str(_("Yes, delete")))
+        return ask(model_admin, request, title=_("Delete %s?") % counted, text=text, button=_("Yes, delete"))
     with transaction.atomic():
         events = events.order_by().only("title")
         model_admin.log_deletions(request, events)
         events.delete()
     messages.success(request, _("Deleted %s.") % counted)
     return None
-
-
-def _counted(count: int) -> str:
-    return ngettext("%d event", "%d events", count) % count

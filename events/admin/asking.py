@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django_stubs_ext import StrOrPromise
 
 CONFIRMED = "confirmed"
 
@@ -18,9 +19,9 @@ def ask(
     model_admin: admin.ModelAdmin[Any],
     request: HttpRequest,
     *,
-    title: str,
-    button: str,
-    text: str = "",
+    title: StrOrPromise,
+    button: StrOrPromise,
+    text: StrOrPromise = "",
     form: forms.BaseForm | None = None,
 ) -> TemplateResponse:
     """The page between choosing an action and doing it. It sends the selection back as it came, "all" included."""

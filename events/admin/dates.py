@@ -1,5 +1,7 @@
 """The dates of an event, a page of them at a time, so that a long series is as quick to edit as a short one."""
 
+import re
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -12,14 +14,13 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.describing import describe_span
-from events.admin.fields import DateField
 from events.admin.span_form import SPAN_FIELDS, SpanForm
 from events.models import Event, Occurrence
 from events.schedule.editing import save_date, starts_at
 from events.schedule.series import is_exception
+from events.span import Span
 
 PAGE_SIZE = 20
-PAGE_PARAMETER = "dates_from"
 
 
 class DateForm(SpanForm, forms.ModelForm[Occurrence]):
@@ -39,7 +40,7 @@ class DateForm(SpanForm, forms.ModelForm[Occurrence]):
 
 
 class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, DateForm]):
-    def __init__(self, *args: Any, dates_from: date | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, dates_from: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.dates_from = dates_from
 
@@ -64,30 +65,30 @@ class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, DateForm]):
 
     @cached_property
     def _offset(self) -> int:
-        """By default, from today's dates on, or the last ones if all are past."""
+        """`dates_from` is a day or a number of dates to pass over. By default it is today."""
         if self.total <= PAGE_SIZE:
             return 0
-        before = (
-            super()
-            .get_queryset()
-            .filter(start_date__lt=self.dates_from or timezone.localdate(timezone=self.instance.zone))
-        )
-        return offset if (offset := before.count()) < self.total else self.total - PAGE_SIZE
+        if re.fullmatch(r"[0-9]{1,9}", self.dates_from):
+            offset = int(self.dates_from)
+        else:
+            day = _day_or_none(self.dates_from) or timezone.localdate(timezone=self.instance.zone)
+            offset = super().get_queryset().filter(start_date__lt=day).count()
+        return offset if offset < self.total else self.total - PAGE_SIZE
 
     @cached_property
-    def paging(self) -> dict[str, Any] | None:
+    def paging(self) -> dict[str, int] | None:
         if self.total <= PAGE_SIZE:
             return None
-        days, end = super().get_queryset().values_list("start_date", flat=True), self._offset + PAGE_SIZE
         return {
             "first": self._offset + 1,
-            "last": min(end, self.total),
-            "earlier": days[max(self._offset - PAGE_SIZE, 0)] if self._offset else None,
-            "later": days[end] if end < self.total else None,
+            "last": min(self._offset + PAGE_SIZE, self.total),
+            "earlier": max(self._offset - PAGE_SIZE, 0),
         }
 
     def add_fields(self, form: DateForm, index: int | None) -> None:
         super().add_fields(form, index)
+        gone = _("The series has changed since this page was opened. Open it again.")
+        form.fields["id"].error_messages["invalid_choice"] = gone
         if form.instance.from_rule and "DELETE" in form.fields:
             form.fields["DELETE"].disabled = True  # The rule would bring it back: it is skipped instead.
 
@@ -95,14 +96,21 @@ class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, DateForm]):
         placed = [
             form for form in self.forms if form.span and form.span_changed and not form.cleaned_data.get("DELETE")
         ]
-        leaving = {form.instance.pk for form in self.forms if form in placed or form.cleaned_data.get("DELETE")}
-        seen = set()
+        deleted = [form for form in self.initial_forms if form.cleaned_data.get("DELETE")]
+        leaving = {form.instance.pk for form in [*placed, *deleted] if form.instance.pk}
+        seen: list[Span] = []
         for form in placed:
             assert form.span
-            stored = starts_at(self.instance, form.span) if self.instance.pk else []
-            if form.span[:2] in seen or any(row.pk not in leaving and not row.skipped for row in stored):
-                form.add_error("start_date", _("The event already has this date at this time."))
-            seen.add(form.span[:2])
+            refuse_twin(form, self.instance, leaving, seen)
+            seen.append(form.span)
+
+
+def refuse_twin(form: SpanForm, event: Event, leaving: set[int], entered: Sequence[Span] = ()) -> None:
+    """No two dates start together, be the other one stored or just entered. Rows that are leaving do not count."""
+    assert form.span
+    stored = starts_at(event, form.span).filter(skipped=False).exclude(pk__in=leaving) if event.pk else None
+    if stored or any(span[:2] == form.span[:2] for span in entered):
+        form.add_error("start_date", _("The event already has this date at this time."))
 
 
 class DateInline(admin.StackedInline[Occurrence, Event]):
@@ -118,9 +126,8 @@ class DateInline(admin.StackedInline[Occurrence, Event]):
         return super().get_queryset(request).select_related("venue")
 
 
-def requested_page(request: HttpRequest) -> date | None:
+def _day_or_none(text: str) -> date | None:
     try:
-        day: date | None = DateField(required=False).clean(request.GET.get(PAGE_PARAMETER))
-    except forms.ValidationError:
+        return date.fromisoformat(text)
+    except ValueError:
         return None
-    return day

@@ -1,4 +1,5 @@
 from django.utils.formats import date_format, time_format
+from django.utils.translation import ngettext
 
 from events.span import Span
 
@@ -14,3 +15,7 @@ def describe_span(span: Span) -> str:
     if span.end_date and span.last_date != span.start_date:
         return f"{start} – {', '.join([date_format(span.end_date, DAY), *end])}"
     return "–".join([start, *end])
+
+
+def count_of_events(count: int) -> str:
+    return ngettext("%d event", "%d events", count) % count

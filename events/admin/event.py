@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from events.admin import actions, filters
 from events.admin.access import events_of, organisers_of
 from events.admin.asking import answer, ask
-from events.admin.dates import DateInline, requested_page
+from events.admin.dates import DateInline
 from events.admin.describing import describe_span
 from events.admin.event_form import EventForm
 from events.admin.event_list import EventList
@@ -23,6 +23,7 @@ from events.admin.fields import FIELD_OVERRIDES
 from events.admin.pictures import PictureInline
 from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
+from events.exporting.actions import EXPORT_ACTIONS
 from events.models import Event, Occurrence
 
 PREVIEWED_DATES = 12
@@ -60,6 +61,7 @@ IMPORTED = (_("Import"), {"classes": ["collapse"], "fields": ["source", "source_
 @admin.register(Event)
 class EventAdmin(EventList):
     form = EventForm
+    view_on_site = False  # The template links straight to the page, which shows a draft to those who manage it.
     formfield_overrides = FIELD_OVERRIDES
     inlines = [DateInline, PictureInline]
     autocomplete_fields = ["venue", "organiser"]
@@ -80,6 +82,7 @@ class EventAdmin(EventList):
         actions.reinstate,
         actions.tag,
         actions.duplicate,
+        *EXPORT_ACTIONS,
         actions.delete_selected,
     ]
 
@@ -94,10 +97,14 @@ class EventAdmin(EventList):
             *super().get_urls(),
         ]
 
-    def view_on_site(self, event: Event) -> str:  # type: ignore[override]
-        return event.get_absolute_url() if event.published else reverse("event-preview", args=[event.pk])
-
     # The form
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django cannot show a form's own fields read-only, so those who may only look get the event's page."""
+        only_looks = self.has_view_permission(request) and not self.has_change_permission(request)
+        if only_looks and request.method == "GET" and (event := self.get_object(request, object_id)):
+            return redirect(event)
+        return super().change_view(request, object_id, *args, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         return [*FIELDSETS, IMPORTED] if obj and obj.source else FIELDSETS
@@ -111,7 +118,7 @@ class EventAdmin(EventList):
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Event, inline: Any, prefix: str) -> dict[str, Any]:
-        paging = {"dates_from": requested_page(request)} if isinstance(inline, DateInline) else {}
+        paging = {"dates_from": request.GET.get("dates_from", "")} if isinstance(inline, DateInline) else {}
         return super().get_formset_kwargs(request, obj, inline, prefix) | paging
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -159,7 +166,7 @@ class EventAdmin(EventList):
             raise PermissionDenied
         if not answer(request):
             text = _("The invented events go, with their pictures and any changes to them. Your own events stay.")
-            return ask(self, request, title=str(_("Remove the demo events?")), text=str(text), button=str(_("Remove")))
+            return ask(self, request, title=_("Remove the demo events?"), text=text, button=_("Remove"))
         count = remove_demo_events()
         messages.success(request, ngettext("Removed %d demo event.", "Removed %d demo events.", count) % count)
         return redirect("admin:events_event_changelist")

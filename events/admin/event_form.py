@@ -5,6 +5,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from events.admin.dates import refuse_twin
 from events.admin.fields import TagsField, TimeZoneInput, saved_tags
 from events.admin.place_form import PlaceForm, zone_of
 from events.admin.schedule_form import ScheduleForm
@@ -66,6 +67,8 @@ class EventForm(ScheduleForm, PlaceForm):
         if values.get("price") == Price.UNKNOWN and (values.get("price_min") or values.get("price_max")):
             values["price"] = Price.PAID
         self.clean_schedule_in(ZoneInfo(values["time_zone"]))
+        if self.first_date and self.span and self.span_changed and not self.rule_text:
+            refuse_twin(self, self.instance, leaving={self.first_date.pk})
         return values
 
     def save_tags(self) -> None:

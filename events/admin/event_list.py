@@ -54,7 +54,6 @@ class EventList(admin.ModelAdmin[Event]):
     ordering = ["-id"]
     search_fields = ["title"]
     search_help_text = _("Finds words in the title, place, organiser and tags.")
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:

@@ -1,12 +1,20 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import get_user_model
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
 
 from events.admin.access import organisers_of
+from events.admin.asking import answer, ask
+from events.admin.coordinator_form import CoordinatorForm
 from events.admin.fields import TimeZoneInput
 from events.admin.shared import UsedByEventsAdmin
 from events.models import Organiser
@@ -34,6 +42,23 @@ class OrganiserAdmin(UsedByEventsAdmin):
             staff = get_user_model().objects.filter(is_staff=True, is_superuser=False).order_by("username")
             kwargs |= {"queryset": staff, "widget": forms.CheckboxSelectMultiple}
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.add_coordinator)
+        return [path("add-coordinator/", view, name="events_add_coordinator"), *super().get_urls()]
+
+    @method_decorator(sensitive_post_parameters())
+    def add_coordinator(self, request: HttpRequest) -> HttpResponse:
+        if not request.user.has_perms(["auth.add_user", "auth.change_user"]):
+            raise PermissionDenied
+        form = CoordinatorForm(answer(request))
+        if not form.is_valid():
+            text = _("A coordinator manages events, and sees no keys, users or conversations.")
+            return ask(self, request, title=_("Add a coordinator"), text=text, button=_("Add"), form=form)
+        user = form.save()
+        self.log_addition(request, user, [{"added": {}}])
+        messages.success(request, _("%s can now log in and manage events.") % user)
+        return redirect("admin:index")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return super().has_add_permission(request) and organisers_of(request.user) is None

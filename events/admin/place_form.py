@@ -28,10 +28,12 @@ class PlaceForm(forms.ModelForm[Any]):
 
     def clean_country(self) -> str:
         city, region = self.cleaned_data.get("city", ""), self.cleaned_data.get("region", "")
+        if {"city", "region", "country"}.isdisjoint(self.changed_data):
+            return str(self.instance.country)
         if not (name := self.cleaned_data["country"]):
             return places.locate(city, region).country
         if "country" not in self.changed_data:
-            return self._country_after_move(city, region) if "city" in self.changed_data else str(self.instance.country)
+            return self._country_after_move(city, region)
         named = places.locate(country=name)
         if not named.country:
             raise forms.ValidationError(_("No country is known as %(name)s."), params={"name": name})

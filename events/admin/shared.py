@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from events.admin.access import events_of, organisers_of
 from events.admin.asking import answer, ask
+from events.admin.describing import count_of_events
 from events.admin.fields import FIELD_OVERRIDES
 from events.models import Event
 
@@ -36,10 +37,19 @@ class UsedByEventsAdmin(admin.ModelAdmin[Any]):
     event_field: str
     formfield_overrides = FIELD_OVERRIDES
     ordering = ["name"]
-    show_full_result_count = False
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return CountingChangeList
+
+    def events_using(self, row: Any) -> QuerySet[Event]:
+        return Event.objects.filter(**{self.event_field: row})
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Counts the events in the way. Django would list each, other organisers' drafts among them."""
+        if used := [(row, count) for row in objs if (count := self.events_using(row).count())]:
+            text = _("Events of %(name)s: %(count)d")
+            return [], {}, set(), [text % {"name": row, "count": count} for row, count in used]
+        return super().get_deleted_objects(objs, request)
 
     @admin.display(description=_("events"))
     def event_link(self, row: Any) -> str:
@@ -47,13 +57,21 @@ class UsedByEventsAdmin(admin.ModelAdmin[Any]):
         return format_html('<a href="{}">{}</a>', events, row.event_count)
 
 
+class SurvivorField(forms.ModelChoiceField[Any]):
+    """Duplicates often have one name, so each is shown with how many events it has."""
+
+    def __init__(self, rows: QuerySet[Any], model_admin: UsedByEventsAdmin, **kwargs: Any) -> None:
+        super().__init__(rows, label=_("Keep"), widget=forms.RadioSelect, **kwargs)
+        self.events_using = model_admin.events_using
+
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} ({count_of_events(self.events_using(obj).count())})"
+
+
 class MergingAdmin(UsedByEventsAdmin):
     """For what all organisers share. A limited coordinator may change one only if no one else's events use it."""
 
     actions = ["merge"]
-
-    def events_using(self, row: Any) -> QuerySet[Event]:
-        return Event.objects.filter(**{self.event_field: row})
 
     def absorb(self, survivor: Any, duplicate: Any) -> None:
         """Hand the duplicate's events and names over to the survivor."""
@@ -81,12 +99,12 @@ class MergingAdmin(UsedByEventsAdmin):
             messages.error(request, _("Other organisers' events use %s, so you cannot merge it.") % shared[0])
             return None
         form = forms.Form(answer(request))
-        form.fields["survivor"] = forms.ModelChoiceField(rows, label=_("Keep"), widget=forms.RadioSelect)
+        form.fields["survivor"] = SurvivorField(rows, self, initial=rows.order_by("pk").first())
         if not form.is_valid():
             text = _(
                 "The one that you keep takes over the events of the others, and imports will find it by their names."
             )
-            return ask(self, request, title=str(_("Merge")), text=str(text), button=str(_("Merge")), form=form)
+            return ask(self, request, title=_("Merge"), text=text, button=_("Merge"), form=form)
         survivor = form.cleaned_data["survivor"]
         duplicates = rows.exclude(pk=survivor.pk)
         with transaction.atomic():

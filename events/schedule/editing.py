@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from events.models import Event, Occurrence, Recurrence
 from events.schedule.expansion import starting_at, wall_start
@@ -54,5 +55,5 @@ def save_date(row: Occurrence, span: Span) -> None:
     row.save()
 
 
-def starts_at(event: Event, span: Span) -> list[Occurrence]:
-    return list(event.occurrences.filter(start_date=span.start_date, start_time=span.start_time))
+def starts_at(event: Event, span: Span) -> QuerySet[Occurrence]:
+    return event.occurrences.filter(start_date=span.start_date, start_time=span.start_time)

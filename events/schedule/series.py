@@ -29,13 +29,18 @@ def apply_recurrence(event: Event, today: date | None = None) -> list[Occurrence
     recurrence = Recurrence.objects.select_for_update().get(event=event)
     today = today or timezone.localdate(timezone=event.zone)
     spans, expanded_until = expand(recurrence.rule, recurrence.span, event.zone, today)
-    pairs, dropped = _match(spans, list(Occurrence.objects.filter(event=event)))
+    stored = list(Occurrence.objects.filter(event=event))
+    pairs, dropped = _match(spans, stored)
+    # Where a date has been moved to, the rule does not add a twin.
+    taken = {_key(row.span) for row in stored if row.moved and not row.skipped}
+    pairs = [(span, row) for span, row in pairs if row or _key(span) not in taken]
 
     Occurrence.objects.filter(pk__in=[row.pk for row in dropped if not is_exception(row)]).delete()
     rows = [_following(span, row or Occurrence(event=event)) for span, row in pairs if not _follows(span, row)]
     Occurrence.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=_RULED_COLUMNS)
     Recurrence.objects.filter(pk=recurrence.pk).update(expanded_until=expanded_until)
-    return [row for row in dropped if is_exception(row) and not row.skipped]
+    ruled = set(map(_key, spans))
+    return [row for row in dropped if is_exception(row) and not row.skipped and _key(row.span) not in ruled]
 
 
 def roll_horizons(today: date | None = None) -> None:

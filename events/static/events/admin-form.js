@@ -20,13 +20,15 @@ function show(name, applies) {
   row.classList.toggle("hidden", !applies && !row.querySelector(".errorlist"));
 }
 
-async function showSchedule() {
+function showSchedule() {
   const repeat = fields.repeat.value;
   for (const [name, repeats] of Object.entries(SHOWN_FOR)) show(name, repeats.includes(repeat));
   unit.textContent = preview.dataset[repeat.toLowerCase()] ?? "";
+}
 
+async function showPreview() {
   request?.abort();
-  if (!repeat || !fields.start_date.value) return preview.replaceChildren();
+  if (!fields.repeat.value || !fields.start_date.value) return preview.replaceChildren();
   const entered = [...new FormData(form)].filter(([name]) => form.querySelector(`.schedule [name="${name}"]`));
   request = new AbortController();
   try {
@@ -70,10 +72,11 @@ document.getElementById("dates-from")?.addEventListener("input", ({ target }) =>
 
 if (fields.repeat) {
   fields.interval.after(unit);
-  form.querySelector(".schedule").addEventListener("input", showSchedule);
+  for (const listener of [showSchedule, showPreview]) form.querySelector(".schedule").addEventListener("input", listener);
   django.jQuery(fields.venue).on("change", showPlace); // The autocomplete fires only jQuery's events.
   document.addEventListener("formset:added", copyTimes);
   if (document.getElementById("dates-from")) guardChanges();
+  if (!form.querySelector(".dates .has_original")) showPreview(); // Saved dates are listed as they really are.
   showSchedule();
   showPlace();
 }
