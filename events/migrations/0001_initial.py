@@ -5,6 +5,7 @@ import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.db.models.functions.text
+import django.utils.timezone
 import events.models.changes
 import events.models.fields
 import events.models.picture
@@ -54,7 +55,6 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('source', models.CharField(blank=True, db_default='', default='', editable=False, max_length=300, verbose_name='source')),
                 ('source_id', models.CharField(blank=True, db_default='', default='', editable=False, max_length=500, verbose_name='id in the source')),
-                ('imported_values', models.JSONField(editable=False, null=True)),
                 ('extra', models.JSONField(blank=True, help_text='Never shown to visitors.', null=True, verbose_name='other imported columns')),
                 ('city', models.CharField(blank=True, db_default='', default='', max_length=200, verbose_name='city')),
                 ('region', models.CharField(blank=True, db_default='', default='', max_length=200, verbose_name='region')),
@@ -84,6 +84,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'event',
+            },
+        ),
+        migrations.CreateModel(
+            name='ImportJob',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=300, verbose_name='file')),
+                ('uploaded_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='uploaded')),
+                ('state', models.CharField(choices=[('checking', 'Being checked'), ('asking', 'Waiting for an answer'), ('checked', 'Checked, not yet imported'), ('importing', 'Being imported'), ('imported', 'Imported'), ('refused', 'Refused')], default='checking', max_length=10, verbose_name='state')),
+                ('answers', models.JSONField(default=dict, help_text='The options that its owner chose.')),
+                ('rows_read', models.PositiveIntegerField(default=0)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+                ('message', models.TextField(blank=True, db_default='', default='')),
+                ('report', models.JSONField(null=True)),
+            ],
+            options={
+                'verbose_name': 'import',
             },
         ),
         migrations.CreateModel(
@@ -126,6 +143,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Origin',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.BigIntegerField(help_text="A hash of the source's id for the event.", null=True)),
+                ('fingerprint', models.BigIntegerField(db_index=True, help_text='A hash of its title, start and place.')),
+                ('digest', models.BigIntegerField(help_text='A hash of all that the source said.')),
+                ('content', models.TextField(help_text='The values last imported, as JSON.')),
+                ('withdrawn', models.BooleanField(db_default=False, default=False, help_text='The source, and not a person, made it a draft.')),
+            ],
+            options={
+                'default_permissions': (),
+            },
+        ),
+        migrations.CreateModel(
             name='Picture',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -158,6 +189,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Source',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=300)),
+                ('kind', models.CharField(choices=[('table', 'Table'), ('calendar', 'Calendar'), ('json-ld', 'Json Ld'), ('feed', 'Feed')], max_length=10)),
+            ],
+            options={
+                'default_permissions': (),
+            },
+        ),
+        migrations.CreateModel(
+            name='Subscription',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('url', models.URLField(help_text='Of a calendar (.ics or webcal://), a JSON-LD file, or a web page with schema.org events in it.', max_length=2000, validators=[django.core.validators.URLValidator(schemes=['http', 'https'])], verbose_name='address')),
+                ('minutes', models.PositiveIntegerField(choices=[(15, 'Every 15 minutes'), (60, 'Every hour'), (360, 'Every six hours'), (1440, 'Every day')], default=60, verbose_name='fetch')),
+                ('active', models.BooleanField(default=True, help_text='Its events stay while it is paused.', verbose_name='active')),
+                ('is_confined', models.BooleanField(default=False, editable=False, help_text="A limited coordinator made it, so it reaches one organiser's events.")),
+                ('due_at', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='next fetch')),
+                ('fetched_at', models.DateTimeField(editable=False, null=True, verbose_name='last fetch')),
+                ('succeeded', models.BooleanField(editable=False, null=True, verbose_name='succeeded')),
+                ('result', models.TextField(blank=True, db_default='', default='', editable=False, verbose_name='last result')),
+                ('report', models.JSONField(editable=False, null=True)),
+            ],
+            options={
+                'verbose_name': 'subscription',
+            },
+        ),
+        migrations.CreateModel(
             name='Tag',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -167,6 +228,16 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'tag',
+            },
+        ),
+        migrations.CreateModel(
+            name='UploadPart',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('data', models.BinaryField()),
+            ],
+            options={
+                'default_permissions': (),
             },
         ),
         migrations.CreateModel(
@@ -194,6 +265,11 @@ class Migration(migrations.Migration):
             trigger=pgtrigger.compiler.Trigger(name='log_truncate', sql=pgtrigger.compiler.UpsertTriggerSql(func='DELETE FROM events_changelog; RETURN NULL;', hash='56f69112688fe32f20dd3d8d47ee49e11994657e', level='STATEMENT', operation='TRUNCATE', pgid='pgtrigger_log_truncate_81f97', table='events_change', when='BEFORE')),
         ),
         migrations.AddField(
+            model_name='importjob',
+            name='user',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='uploaded by'),
+        ),
+        migrations.AddField(
             model_name='occurrence',
             name='event',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='occurrences', to='events.event'),
@@ -204,9 +280,19 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(blank=True, help_text="A coordinator who is listed under any organiser manages those organisers' events only.", related_name='organisers', to=settings.AUTH_USER_MODEL, verbose_name='coordinators'),
         ),
         migrations.AddField(
+            model_name='importjob',
+            name='organiser',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='events.organiser'),
+        ),
+        migrations.AddField(
             model_name='event',
             name='organiser',
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='events', to='events.organiser', verbose_name='organiser'),
+        ),
+        migrations.AddField(
+            model_name='origin',
+            name='event',
+            field=models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='events.event'),
         ),
         migrations.AddField(
             model_name='picture',
@@ -217,6 +303,21 @@ class Migration(migrations.Migration):
             model_name='recurrence',
             name='event',
             field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='recurrence', to='events.event'),
+        ),
+        migrations.AddField(
+            model_name='origin',
+            name='source',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='events.source'),
+        ),
+        migrations.AddField(
+            model_name='subscription',
+            name='organiser',
+            field=models.ForeignKey(blank=True, help_text='For the events that name none.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='subscriptions', to='events.organiser', verbose_name='organiser'),
+        ),
+        migrations.AddField(
+            model_name='subscription',
+            name='source',
+            field=models.OneToOneField(editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='events.source'),
         ),
         migrations.AddConstraint(
             model_name='tag',
@@ -250,6 +351,11 @@ class Migration(migrations.Migration):
         pgtrigger.migrations.AddTrigger(
             model_name='tag',
             trigger=pgtrigger.compiler.Trigger(name='log_truncate', sql=pgtrigger.compiler.UpsertTriggerSql(func="\n        INSERT INTO events_change (kind, ids)\n        SELECT 'tag', array_agg(id) FROM (SELECT DISTINCT id FROM events_tag) AS touched (id) HAVING count(*) > 0;\n        IF FOUND THEN NOTIFY events_changed; END IF;\n     RETURN NULL;", hash='3d678639f692245eb042354f8489c80b72006e0b', level='STATEMENT', operation='TRUNCATE', pgid='pgtrigger_log_truncate_0613d', table='events_tag', when='BEFORE')),
+        ),
+        migrations.AddField(
+            model_name='uploadpart',
+            name='job',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='events.importjob'),
         ),
         migrations.AddConstraint(
             model_name='venue',
@@ -340,6 +446,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='recurrence',
             constraint=models.CheckConstraint(condition=models.Q(('end_date__gt', models.F('start_date')), models.Q(('end_date', models.F('start_date')), models.Q(('end_time__gte', models.F('start_time')), ('end_fold', True), _connector='OR')), _connector='OR'), name='recurrence_ends_after_it_starts', violation_error_message='The end cannot be before the start.'),
+        ),
+        migrations.AddIndex(
+            model_name='origin',
+            index=models.Index(condition=models.Q(('key__isnull', False)), fields=['key'], name='origin_key'),
         ),
         migrations.CreateModel(
             name='EventTag',

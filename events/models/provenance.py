@@ -5,11 +5,10 @@ from events.models.fields import OPTIONAL_TEXT
 
 
 class Provenance(models.Model):
-    """Where an event came from, so that the next import can find it and tell its own values from hand edits."""
+    """Where an event first came from. What imports need to find it again is in its `Origin`s."""
 
     source = models.CharField(_("source"), max_length=300, **OPTIONAL_TEXT, editable=False)
     source_id = models.CharField(_("id in the source"), max_length=500, **OPTIONAL_TEXT, editable=False)
-    imported_values = models.JSONField(null=True, editable=False)
     extra = models.JSONField(
         _("other imported columns"), null=True, blank=True, help_text=_("Never shown to visitors.")
     )
