@@ -47,10 +47,11 @@ async def fetch(
     body: bytes | None = None,
     seconds: float,
     max_bytes: int,
+    same_origin: bool = False,
 ) -> Response:
     """The final response, whatever its status. The limits cover all redirects, and the body once it is unpacked.
 
-    `secret_headers` go only to the scheme, host and port of `url`.
+    `secret_headers` go only to the scheme, host and port of `url`. With `same_origin`, nothing goes elsewhere.
     """
     try:
         request = _Request(method.upper(), URL(url), headers or {}, secret_headers or {}, body)
@@ -59,7 +60,7 @@ async def fetch(
                 response = await _send(request, max_bytes)
                 if not _is_redirect(response.status, response.headers):
                     return response
-                request = _redirected(request, response)
+                request = _redirected(request, response, same_origin)
     except TimeoutError:
         raise FetchError(_("There was no complete answer within %g seconds.") % seconds) from None
     except ValueError:
@@ -137,10 +138,12 @@ def _is_redirect(status: int, headers: Mapping[str, str]) -> bool:
     return status in _REDIRECTS and "Location" in headers
 
 
-def _redirected(request: _Request, response: Response) -> _Request:
+def _redirected(request: _Request, response: Response, same_origin: bool) -> _Request:
     target = request.url.join(URL(response.headers["Location"]))
     if response.status == 303 or (response.status in (301, 302) and request.method == "POST"):
         request = replace(request, method="GET", body=None)
     if (target.scheme, target.host, target.port) != (request.url.scheme, request.url.host, request.url.port):
+        if same_origin:
+            raise FetchError(_("The address redirects to another site."))
         request = replace(request, secret_headers={})
     return replace(request, url=target)

@@ -1,0 +1,1 @@
+"""Makes a `Record` of the text cells of a `Row`."""

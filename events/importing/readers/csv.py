@@ -1,0 +1,46 @@
+import csv
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from events.importing import limits
+from events.importing.errors import ImportRefused
+from events.importing.readers.document import Document
+from events.importing.readers.table import Line, find_header, read_table
+
+SEPARATORS = ",;\t|"
+_OPENING_LINES = 200
+
+csv.field_size_limit(min(limits.MAX_FILE_BYTES, sys.maxsize))
+
+
+def read_csv(path: Path, encoding: str, mapping: dict[str, str]) -> Document:
+    """The separator is the one that gives the best header. `csv.Sniffer` is thrown by titles and by prose."""
+    scores = {}
+    for separator in SEPARATORS:
+        with suppress(ImportRefused):
+            scores[separator] = find_header(islice(_lines(path, encoding, separator), _OPENING_LINES), mapping)[:2]
+    separator = max(scores, key=scores.__getitem__, default=",")
+    return read_table(partial(_lines, path, encoding, separator), mapping, is_text=True)
+
+
+def _lines(path: Path, encoding: str, separator: str) -> Iterator[Line]:
+    number = 0
+    with path.open(encoding=encoding, newline="") as file:
+        # A mark after the last line stands alone, unless an open quote has swallowed it with all rows before it.
+        texts = chain((text.replace("\0", "") for text in file), ["\0"])
+        try:
+            for number, cells in enumerate(csv.reader(texts, delimiter=separator, skipinitialspace=True), 1):
+                if cells and cells[-1].endswith("\0"):
+                    if cells != ["\0"]:
+                        raise ImportRefused(_("Row %d has a quotation mark that is never closed.") % number)
+                    return
+                yield number, cells
+        except UnicodeError:
+            message = _("After row %(row)d the file is no longer %(encoding)s text. Save it again as UTF-8.")
+            raise ImportRefused(message % {"row": number, "encoding": encoding}) from None

@@ -1,0 +1,31 @@
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+import chardet
+
+from events.importing.record import Row
+from events.importing.report import Column
+from events.models.imports import Source
+
+_SAMPLE_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Document:
+    """An opened file. Its rows can be gone through more than once, and side by side."""
+
+    kind: Source.Kind
+    rows: Callable[[], Iterator[Row]]
+    columns: list[Column] = field(default_factory=list)
+    fields: frozenset[str] | None = None
+    """Those that it has columns for, if it has a fixed set."""
+
+
+def encoding_of(file: IO[bytes]) -> str:
+    """Judged by the start of the file, or by the first stretch that is more than ASCII."""
+    sample = b""
+    while sample.isascii() and b"\0" not in sample and (more := file.read(_SAMPLE_BYTES)):
+        sample = more + file.readline(_SAMPLE_BYTES)
+    guess = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(len(sample), 1))
+    return guess["encoding"] or "utf-8"

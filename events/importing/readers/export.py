@@ -1,0 +1,46 @@
+"""The rows of this program's own exports, whatever format carried them."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from events.importing.cells.text import as_text, from_json, storable
+from events.importing.fields import FIELDS
+from events.importing.record import Cells, Row
+
+_SEPARATORS = {"tags": ",", "languages": ",", "image": "\n", "image_alt": "\n"}
+_FREE_TEXTS = ("title", "description", "place_note", "price_note", "access_notes", "note", "venue", "street")
+_DATE_FIELDS = ("original", "start", "end", "skipped", "status", "title", "note")
+
+
+def export_row(where: str, values: dict[str, Any]) -> Row:
+    """`values` are the texts of a spreadsheet's cells, or the members of a JSON object."""
+    dates, extra = (_nested(values.get(name)) for name in ("dates", "extra"))
+    cells = _cells({name: value for name, value in values.items() if name in FIELDS and name not in ("dates", "extra")})
+    if not isinstance(dates, list | None) or not all(isinstance(item, dict) for item in dates or ()):
+        return Row(where, cells, error=_("Its dates are not as they were exported."))
+    if not isinstance(extra, dict | None):
+        return Row(where, cells, error=_("Its private columns are not as they were exported."))
+    extra = extra and {storable(name): _text(name, value) for name, value in extra.items()}
+    return Row(where, cells, extra, dates and list(map(_date_cells, dates)))
+
+
+def _nested(value: Any) -> Any:
+    if isinstance(value, str):
+        return (from_json(value) or value) if value.strip(" []{}") else None
+    return value
+
+
+def _date_cells(item: dict[str, Any]) -> Cells:
+    venue = item["venue"] if isinstance(item.get("venue"), dict) else {}
+    return _cells({**venue, "venue": venue.get("name"), **{name: item.get(name) or None for name in _DATE_FIELDS}})
+
+
+def _cells(values: dict[str, Any]) -> Cells:
+    return {name: text for name, value in values.items() if (text := _text(name, value)).strip()}
+
+
+def _text(name: str, value: Any) -> str:
+    if isinstance(value, list) and name in _SEPARATORS:
+        return _SEPARATORS[name].join(as_text(item) or "-" for item in value)
+    return storable(value) if isinstance(value, str) and name in _FREE_TEXTS else as_text(value)
