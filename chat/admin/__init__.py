@@ -1,3 +1,3 @@
-from chat.admin import conversations, insights
+from chat.admin import agents, conversations, flows, insights
 
-__all__ = ["conversations", "insights"]
+__all__ = ["agents", "conversations", "flows", "insights"]

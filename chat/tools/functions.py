@@ -2,21 +2,17 @@
 
 import inspect
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, get_type_hints
 
 import orjson
-from channels.db import DatabaseSyncToAsync
-from django.db import connection
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic_core import to_jsonable_python
 
 from chat.context import Context
 from chat.models.validators import is_valid_name, validate_name
 from chat.tools.base import MAX_RESULT_BYTES, Arguments, Outcome, Tool, ToolError, parameters_of
+from chat.tools.isolation import isolated
 from chat.tools.links import links_in
-
-THREADS_A_TOOL = 16
 
 
 def as_tool(function: Callable[..., Any], *, timeout: float = Tool.timeout) -> Tool:
@@ -29,7 +25,7 @@ def as_tool(function: Callable[..., Any], *, timeout: float = Tool.timeout) -> T
     hints = get_type_hints(function, include_extras=True)
     wants_context = [parameter for parameter, hint in hints.items() if hint is Context]
     model = _arguments_model(function, hints)
-    call = function if inspect.iscoroutinefunction(function) else _on_its_own_threads(function)
+    call = isolated(function)
 
     async def run(arguments: Arguments, context: Context) -> Outcome:
         values = {field.removeprefix("argument_"): value for field, value in model.model_validate(arguments)}
@@ -60,16 +56,3 @@ def _arguments_model(function: Callable[..., Any], hints: dict[str, Any]) -> typ
             # Under an alias, because pydantic keeps names such as `json` and `schema` for itself.
             fields[f"argument_{name}"] = (hints[name], Field(default, alias=name))
     return create_model(function.__name__, __config__=ConfigDict(extra="forbid"), **fields)
-
-
-def _on_its_own_threads(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A tool that hangs then holds up only further calls to itself."""
-    threads = ThreadPoolExecutor(THREADS_A_TOOL, f"tool-{function.__name__}", _leave_the_connection_pool)
-    call: Callable[..., Any] = DatabaseSyncToAsync(function, thread_sensitive=False, executor=threads)
-    return call
-
-
-def _leave_the_connection_pool() -> None:
-    """A tool that runs a query and then blocks would keep one of the site's few connections."""
-    options = {**connection.settings_dict["OPTIONS"], "pool": None}
-    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}

@@ -1,0 +1,93 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from chat.admin.agents.shared import AgentsAdmin
+from chat.agents import find_agent, find_model, load_modules
+from chat.agents.registration import python_agents, python_tools
+from chat.models.agents import StoredAgent
+from chat.models.rest import RestTool
+from eventsite.http import base_url
+
+MAX_TOOLS = 128  # OpenAI refuses more.
+
+
+def check_name_is_free(name: str) -> None:
+    if find_agent(name):
+        raise forms.ValidationError(_("There is already an agent or a flow with this name."))
+
+
+def check_tool_count(count: int) -> None:
+    if count > MAX_TOOLS:
+        raise forms.ValidationError(_("An agent can have at most %d tools.") % MAX_TOOLS)
+
+
+class AgentForm(forms.ModelForm[StoredAgent]):
+    python_tools = forms.MultipleChoiceField(
+        label=_("Python tools"),
+        choices=lambda: _python_tool_choices(),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name != self.instance.name:
+            check_name_is_free(name)
+        return name
+
+    def clean(self) -> None:
+        super().clean()
+        check_tool_count(sum(len(self.cleaned_data.get(kind, ())) for kind in ("python_tools", "rest_tools")))
+
+
+@admin.register(StoredAgent)
+class AgentAdmin(AgentsAdmin[StoredAgent]):
+    form = AgentForm
+    list_display = ["name", "title", "model_in_use", "tools", "public"]
+    search_fields = ["name", "title"]
+    filter_horizontal = ["rest_tools"]
+    fieldsets = [
+        (None, {"fields": ["name", "title", "description", "public", "prompt"]}),
+        (_("Model"), {"fields": ["connection", ("temperature", "top_p", "max_tokens")]}),
+        (_("Tools"), {"fields": ["python_tools", "rest_tools"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredAgent]:
+        return super().get_queryset(request).select_related("connection").prefetch_related("rest_tools")
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_foreignkey(db_field, request, empty_label=_("The default"), **kwargs)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_manytomany(db_field, request, queryset=RestTool.objects.select_related("api"))
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        load_modules()
+        return super().changelist_view(request, {"python_agents": list(python_agents)})
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if agent := StoredAgent.objects.filter(pk=context["object_id"]).first():
+            context |= {"saved": agent, "lacks_a_model": not (agent.connection or find_model())}
+        return super().render_change_form(request, context | {"site_address": base_url(request)}, *args, **kwargs)
+
+    @admin.display(description=_("model"))
+    def model_in_use(self, agent: StoredAgent) -> str:
+        model = agent.connection.as_model() if agent.connection else find_model()
+        add = reverse("admin:chat_connection_add")
+        return model.name if model else format_html('<a href="{}">{}</a>', add, _("None yet: connect one"))
+
+    @admin.display(description=_("tools"))
+    def tools(self, agent: StoredAgent) -> str:
+        return ", ".join([*agent.python_tools, *(tool.name for tool in agent.rest_tools.all())])
+
+
+def _python_tool_choices() -> list[tuple[str, str]]:
+    load_modules()
+    return [(name, f"{name}: {tool.description.splitlines()[0]}") for name, tool in python_tools.items()]

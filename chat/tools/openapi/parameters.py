@@ -1,0 +1,99 @@
+"""An operation's parameters and request body, as unsaved `Parameter` rows."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from chat.models.rest import Method, Parameter
+from chat.models.validators import is_header_name, is_reserved_header
+from chat.tools.openapi.document import Document, mapping, text
+from chat.tools.openapi.operations import Operation
+from chat.tools.openapi.parsing import DocumentError
+from chat.tools.openapi.schemas import combined, description_of, plain_schema, writable_properties
+
+Place, Style = Parameter.Place, Parameter.Style
+
+JSON_MEDIA = re.compile(r"[/+]json\b|\*/\*")
+FORM_MEDIA = "application/x-www-form-urlencoded"
+DELIMITED = {"form": Style.COMMAS, "spaceDelimited": Style.SPACES, "pipeDelimited": Style.PIPES}
+
+
+def parameters_of(document: Document, operation: Operation) -> list[Parameter]:
+    # An operation's own parameter replaces its path's.
+    given = {
+        (text(each.get("in")), text(each.get("name"))): each for each in map(document.resolve, operation.parameters)
+    }
+    keys = {(text(scheme.get("in")), text(scheme.get("name")).lower()) for scheme in document.security_schemes}
+    found = [
+        _from_parameter(document, place, name, parameter)
+        for (place, name), parameter in given.items()
+        if _is_for_the_model(place, name) and (place, name.lower()) not in keys
+    ]
+    return found if operation.method == Method.GET else found + _from_body(document, operation)
+
+
+def json_schema_in(part: dict[str, Any]) -> object | None:
+    """Of a request body, a response or a parameter. None if it is not JSON."""
+    contents = mapping(part.get("content")).items()
+    return next((mapping(each).get("schema", {}) for media, each in contents if JSON_MEDIA.search(media)), None)
+
+
+def _is_for_the_model(place: str, name: str) -> bool:
+    if place == Place.HEADER:
+        return is_header_name(name) and not is_reserved_header(name)
+    return bool(name) and place in (Place.QUERY, Place.PATH)
+
+
+def _from_parameter(document: Document, place: str, name: str, given: dict[str, Any]) -> Parameter:
+    as_json = json_schema_in(given)
+    parameter = _parameter(document, name, place, as_json or given.get("schema"))
+    parameter.required = place == Place.PATH or given.get("required") is True
+    parameter.description = description_of(given) or parameter.description
+    parameter.style = _style(place, given) if as_json is None else Style.JSON
+    return parameter
+
+
+def _style(place: str, given: dict[str, Any]) -> str:
+    style = text(given.get("style")) or "form"
+    if style in ("label", "matrix"):
+        raise DocumentError(_("Parameters in the style “%s” cannot be sent.") % style)
+    if place != Place.QUERY:
+        return Style.COMMAS
+    if style == "deepObject":
+        return Style.DEEP
+    return Style.REPEATED if given.get("explode", style == "form") else DELIMITED.get(style, Style.COMMAS)
+
+
+def _from_body(document: Document, operation: Operation) -> list[Parameter]:
+    body = document.resolve(operation.content.get("requestBody"))
+    contents = mapping(body.get("content"))
+    place, given = Place.FIELD, json_schema_in(body)
+    if given is None and FORM_MEDIA in contents:
+        place, given = Place.FORM, mapping(contents[FORM_MEDIA]).get("schema", {})
+    if given is None:
+        if contents:
+            raise DocumentError(_("Its request body is neither JSON nor a form."))
+        return []
+
+    schema = combined(document, given)
+    if schema["properties"] or place == Place.FORM:
+        return [
+            _parameter(document, name, place, part, required=name in schema["required"])
+            for name, part in writable_properties(document, schema).items()
+        ]
+    return [_parameter(document, "body", Place.BODY, given, required=body.get("required") is True)]
+
+
+def _parameter(document: Document, name: str, place: str, given: object, *, required: bool = False) -> Parameter:
+    rules = plain_schema(document, given)
+    kind = rules.pop("type", Parameter.Type.ANY)
+    return Parameter(
+        name=name,
+        place=place,
+        type=kind,
+        required=required,
+        description=rules.pop("description", ""),
+        style=Style.DEEP if kind == Parameter.Type.OBJECT else Style.REPEATED,
+        rules=rules or None,
+    )

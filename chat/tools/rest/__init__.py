@@ -1,0 +1,1 @@
+"""An endpoint of somebody's REST API, as a tool."""
