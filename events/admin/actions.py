@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
@@ -11,19 +12,28 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.asking import answer, ask
-from events.admin.describing import count_of_events
+from events.admin.asking import answer, ask, count_of_events
 from events.admin.duplicating import duplicate_event
 from events.admin.fields import TagsField, saved_tags
 from events.models import Event, Status
 
 MAX_DUPLICATES = 100
+MAX_LOGGED = 1000
 EventAdmin = admin.ModelAdmin[Event]
+
+
+def _log(request: HttpRequest, events: QuerySet[Event], flag: int, message: str = "") -> None:
+    """Note it in the events' history. For a whole catalogue that would take longer than the action itself."""
+    if request.user.pk and (logged := events.order_by("-pk").only("title")[:MAX_LOGGED]):
+        LogEntry.objects.log_actions(request.user.pk, logged, flag, message)
 
 
 def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
     def action(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
-        changed = events.exclude(**values).update(**values, updated_at=Now())
+        events = events.exclude(**values)
+        with transaction.atomic():
+            _log(request, events, CHANGE, f"{done}.")
+            changed = events.update(**values, updated_at=Now())
         messages.success(request, f"{done}: {count_of_events(changed)}.")
 
     action.__name__ = name
@@ -50,6 +60,7 @@ def tag(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) 
         )
     ids = list(events.order_by().values_list("pk", flat=True))
     with transaction.atomic(), connection.cursor() as cursor:
+        _log(request, events, CHANGE, str(_("Changed tags.")))
         removed = [tag.pk for tag in form.cleaned_data["remove"] if tag.pk]
         cursor.execute("DELETE FROM events_event_tags WHERE event_id = ANY(%s) AND tag_id = ANY(%s)", [ids, removed])
         cursor.execute(
@@ -84,8 +95,7 @@ def delete_selected(model_admin: EventAdmin, request: HttpRequest, events: Query
         text = _("Their dates and pictures go too. This cannot be undone; to hide events, turn them into drafts.")
         return ask(model_admin, request, title=_("Delete %s?") % counted, text=text, button=_("Yes, delete"))
     with transaction.atomic():
-        events = events.order_by().only("title")
-        model_admin.log_deletions(request, events)
-        events.delete()
+        _log(request, events, DELETION)
+        events.order_by().only("pk").delete()
     messages.success(request, _("Deleted %s.") % counted)
     return None

@@ -5,9 +5,14 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 CONFIRMED = "confirmed"
+
+
+def count_of_events(count: int) -> str:
+    return ngettext("%d event", "%d events", count) % count
 
 
 def answer(request: HttpRequest) -> Any:

@@ -13,12 +13,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.describing import describe_span
 from events.admin.span_form import SPAN_FIELDS, SpanForm
 from events.models import Event, Occurrence
 from events.schedule.editing import save_date, starts_at
 from events.schedule.series import is_exception
 from events.span import Span
+from events.wording import describe_span
 
 PAGE_SIZE = 20
 

@@ -16,7 +16,6 @@ from events.admin import actions, filters
 from events.admin.access import events_of, organisers_of
 from events.admin.asking import answer, ask
 from events.admin.dates import DateInline
-from events.admin.describing import describe_span
 from events.admin.event_form import EventForm
 from events.admin.event_list import EventList
 from events.admin.fields import FIELD_OVERRIDES
@@ -25,6 +24,7 @@ from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
 from events.exporting.actions import EXPORT_ACTIONS
 from events.models import Event, Occurrence
+from events.wording import describe_span
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [
@@ -61,7 +61,7 @@ IMPORTED = (_("Import"), {"classes": ["collapse"], "fields": ["source", "source_
 @admin.register(Event)
 class EventAdmin(EventList):
     form = EventForm
-    view_on_site = False  # The template links straight to the page, which shows a draft to those who manage it.
+    view_on_site = False  # The template has its own link, which for a draft leads to a preview.
     formfield_overrides = FIELD_OVERRIDES
     inlines = [DateInline, PictureInline]
     autocomplete_fields = ["venue", "organiser"]
@@ -103,7 +103,7 @@ class EventAdmin(EventList):
         """Django cannot show a form's own fields read-only, so those who may only look get the event's page."""
         only_looks = self.has_view_permission(request) and not self.has_change_permission(request)
         if only_looks and request.method == "GET" and (event := self.get_object(request, object_id)):
-            return redirect(event)
+            return redirect("event-preview", event.pk)
         return super().change_view(request, object_id, *args, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:

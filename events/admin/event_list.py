@@ -13,9 +13,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from events import places
-from events.admin.describing import describe_span
 from events.admin.pictures import thumbnail
 from events.models import Attendance, Event, Occurrence, Organiser, Status, Tag, Venue
+from events.wording import describe_span
 
 MAX_SEARCH_WORDS = 12
 

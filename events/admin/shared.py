@@ -13,8 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.access import events_of, organisers_of
-from events.admin.asking import answer, ask
-from events.admin.describing import count_of_events
+from events.admin.asking import answer, ask, count_of_events
 from events.admin.fields import FIELD_OVERRIDES
 from events.models import Event
 

@@ -26,6 +26,11 @@ def test_only_the_selected_events_change(admin_client, action, field, before, af
     act(admin_client, action, events[:2], f"{EVENTS}?o=3")
 
     assert list(Event.objects.order_by("pk").values_list(field, flat=True)) == [after, after, before]
+    assert [len(admin_client.get(f"{EVENTS}{event.pk}/history/").context["action_list"]) for event in events] == [
+        1,
+        1,
+        0,
+    ]
 
 
 def test_tags_are_added_and_removed(admin_client):

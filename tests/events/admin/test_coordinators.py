@@ -102,11 +102,12 @@ def test_a_limited_coordinator_cannot_lift_their_limit(coordinator):
 
 def test_a_draft_is_previewed_by_those_who_manage_it_only(coordinator, client, ours, theirs):
     limited = coordinator(ours.organiser)
+    preview, other = (reverse("event-preview", args=[event.pk]) for event in (ours, theirs))
 
-    assert f'href="{ours.get_absolute_url()}">Preview draft' in limited.get(page_of(ours)).text
-    assert "Ours" in limited.get(ours.get_absolute_url()).text
-    assert limited.get(theirs.get_absolute_url()).status_code == 404
-    assert client.get(ours.get_absolute_url()).status_code == 404
+    assert f'href="{preview}">Preview draft' in limited.get(page_of(ours)).text
+    assert "Ours" in limited.get(preview).text
+    assert limited.get(other).status_code == 404
+    assert "Ours" not in client.get(preview, follow=True).text
 
 
 def test_staff_who_may_only_look_see_an_events_dates(client, ours):
