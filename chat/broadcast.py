@@ -1,6 +1,5 @@
 import asyncio
 from collections.abc import AsyncIterator
-from itertools import groupby
 
 from chat import frames
 from chat.frames import Frame
@@ -31,9 +30,8 @@ class Broadcast:
             while heard == self._released:
                 await self._news.wait()
             fresh, heard = self.frames[heard : self._released], self._released
-            for is_token, run in groupby(fresh, lambda frame: frame["type"] == "token"):
-                for frame in [frames.token(frames.text_of(run))] if is_token else run:
-                    yield frame
+            for frame in frames.merged(fresh):
+                yield frame
             if fresh[-1]["type"] == "done":
                 return
 

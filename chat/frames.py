@@ -1,6 +1,7 @@
 """What a turn yields. Every transport only translates these; the WebSocket sends them as they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, Literal, NotRequired, TypedDict
 
 Reason = Literal["complete", "stopped", "error"]
@@ -31,6 +32,8 @@ class Events(TypedDict):
     relaxed: NotRequired[Relaxed]
     searched_for: NotRequired[str]
     parallel: NotRequired[bool]
+    external: NotRequired[bool]
+    """The rows are a REST tool's and not the catalogue's, so only `title` and `start` are certain."""
 
 
 class Card(TypedDict):
@@ -94,6 +97,13 @@ def notice(code: str, message: str) -> Problem:
 
 def error(code: str, message: str) -> Problem:
     return {"type": "error", "code": code, "message": message}
+
+
+def merged(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """With neighbouring tokens as one."""
+    for is_token, run in groupby(frames, lambda frame: frame["type"] == "token"):
+        neighbours = list(run)
+        yield from [token(text_of(neighbours))] if is_token else neighbours
 
 
 def text_of(frames: Iterable[Frame]) -> str:

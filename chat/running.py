@@ -155,15 +155,15 @@ class RunningTurn(Broadcast):
         if messages and messages[-1]["role"] != "assistant":
             # Some servers refuse a conversation in which a question has no answer.
             messages = [*messages, Reply(reply or "…").as_message()]
-        shown = [frame for frame in self.frames if frame["type"] != "token"]
+        shown = list(frames.merged(self.frames))
         searches = [frame for frame in shown if frame["type"] == "tool_call" and frame["name"] == "event_search"]
-        results = [frame for frame in shown if frame["type"] == "events"]
+        results = [frame for frame in shown if frame["type"] == "events" and "external" not in frame]
         return {
             "reason": reason,
             "reply": reply,
             "messages": messages,
             "frames": shown,
-            "search": searches[0]["arguments"] if searches else None,
+            "search": searches[0]["arguments"] if searches and results else None,
             "found": (0 if "relaxed" in results[0] else results[0]["total"]) if searches and results else None,
             "allow_feedback": exchange.allow_feedback,
             "model": exchange.model_name,

@@ -34,9 +34,13 @@ async def answer_with_flow(exchange: Exchange, caller: object) -> AsyncGenerator
         questions.insert(0, "")
 
     pieces = []
-    async for text in as_prose(_take_turns(exchange, session, questions)):
-        pieces.append(text)
-        yield text
+    try:
+        async for text in as_prose(_take_turns(exchange, session, questions)):
+            pieces.append(text)
+            yield text
+    except Refusal:
+        await _bookmark(_digest(caller, exchange.history), session)  # It stands where it did, ready for another try.
+        raise
     await _bookmark(_digest(caller, [*exchange.conversation, Reply("".join(pieces)).as_message()]), session)
 
 

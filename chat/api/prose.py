@@ -8,7 +8,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from chat.api.endpoint import Refusal
-from chat.frames import Card, Frame
+from chat.frames import Frame
 from chat.markdown import escape, link
 from chat.turn import PARAGRAPH
 
@@ -26,7 +26,7 @@ async def as_prose(frames: AsyncIterator[Frame], *, words_only: bool = False) ->
             rows += [f"*{escape(frame['relaxed']['message'])}*\n"] if "relaxed" in frame else []
             rows += [_event_line(event) for event in frame["events"]]
         elif frame["type"] == "cards":
-            rows += [_card_line(card) for card in frame["cards"]]
+            rows += [_line(card["title"], card.get("url"), escape(card.get("subtitle", ""))) for card in frame["cards"]]
         elif frame["type"] == "quick_replies":
             choices = [f"“{escape(reply)}”" for reply in frame["replies"]]
         elif frame["type"] == "notice":
@@ -39,21 +39,21 @@ async def as_prose(frames: AsyncIterator[Frame], *, words_only: bool = False) ->
 
 
 def _event_line(event: dict[str, Any]) -> str:
-    when = format_date(datetime.fromisoformat(event["start"]), "D j M Y" if event["all_day"] else "D j M Y, H:i")
-    if event["all_day"] and event["end"] not in (None, event["start"]):
+    all_day = "T" not in event["start"]
+    when = format_date(datetime.fromisoformat(event["start"]), "D j M Y" if all_day else "D j M Y, H:i")
+    if all_day and event.get("end") not in (None, event["start"]):
         when += format_date(datetime.fromisoformat(event["end"]), " – D j M Y")
-    place = ", ".join(filter(None, [event["venue"], event["locality"]]))
+    place = ", ".join(filter(None, [event.get("venue"), event.get("locality")]))
     marks = {
-        _("online"): event["attendance"] != "in_person",
-        _("free"): event["price"]["kind"] == "free",
-        _("sold out"): event["sold_out"],
-        _("postponed"): event["status"] == "postponed",
-        _("cancelled"): event["status"] == "cancelled",
+        _("online"): event.get("attendance") in ("online", "both"),
+        _("free"): event.get("price", {}).get("kind") == "free",
+        _("sold out"): event.get("sold_out"),
+        _("postponed"): event.get("status") == "postponed",
+        _("cancelled"): event.get("status") == "cancelled",
     }
     facts = [when, escape(place), *(mark for mark, applies in marks.items() if applies)]
-    return f"- {link(event['title'], event['url'])}: {' · '.join(filter(None, facts))}"
+    return _line(event["title"], event.get("url"), " · ".join(filter(None, facts)))
 
 
-def _card_line(card: Card) -> str:
-    title = link(card["title"], card["url"]) if card.get("url") else escape(card["title"])
-    return f"- {title}: {escape(card['subtitle'])}" if card.get("subtitle") else f"- {title}"
+def _line(title: str, url: str | None, facts: str) -> str:
+    return f"- {link(title, url) if url else escape(title)}" + (f": {facts}" if facts else "")

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -40,6 +41,7 @@ class Admission:
     turns: list[Turn]
     base_url: str
     pinned: dict[str, Any]
+    language: str
 
 
 def admit(scope: dict[str, Any]) -> Admission:
@@ -59,7 +61,8 @@ def admit(scope: dict[str, Any]) -> Admission:
     if session and session.agent != name:
         session = None
     turns = store.shown_turns(session) if session else []
-    return Admission(agent, session or Session.new(name), turns, base_url(request), _pinned(query.get("filter", "")))
+    pinned, language = _pinned(query.get("filter", "")), get_language_from_request(request)
+    return Admission(agent, session or Session.new(name), turns, base_url(request), pinned, language)
 
 
 def _check_origin(request: ASGIRequest) -> None:

@@ -1,11 +1,6 @@
 import asyncio
-from collections.abc import Mapping
-from typing import Any
 
-import orjson
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -14,6 +9,7 @@ from chat.context import Context
 from chat.frames import Problem
 from chat.running import RunningTurn
 from chat.socket.admission import Admission, Forbidden, Refused, admit
+from chat.socket.base import JsonSocket
 from chat.socket.history import TurnElsewhere, as_history
 from chat.socket.incoming import Ask, Delete, Feedback, Stop, incoming
 from eventsite.limits import Limit, Slots, client_address
@@ -32,54 +28,35 @@ SOCKETS_PER_ADDRESS = Slots("sockets-address", count=100)
 Answer = RunningTurn | TurnElsewhere | Problem
 
 
-class ChatConsumer(AsyncWebsocketConsumer):
+class ChatConsumer(JsonSocket):
     """Handlers run one after another, so answers are relayed by a task: otherwise `stop` would wait for its turn."""
-
-    channel_layer_alias = None
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_open = False
-        self.slots: list[tuple[Slots, str]] = []
         self.answers: list[Answer] = []
-
-    async def __call__(self, *asgi_arguments: Any) -> None:
-        try:
-            await super().__call__(*asgi_arguments)
-        finally:
-            self.is_open = False
-            for slots, key in self.slots:
-                await slots.release(key)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own version first hops to the one thread that all sockets share, to tidy connections unused here.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         self.address = client_address(self.scope)
         try:
-            await self._take_slot(SOCKETS_PER_ADDRESS, self.address)
+            await self._need_slot(SOCKETS_PER_ADDRESS, self.address)
             admission = await in_database_thread(admit)(self.scope)
-            await self._take_slot(SOCKETS_PER_VISITOR, admission.session.id.hex)
+            await self._need_slot(SOCKETS_PER_VISITOR, admission.session.id.hex)
         except Forbidden:
             await self.close()
         except Refused as refusal:
-            await self._open()
-            await self._send(frames.error(refusal.code, str(refusal)))
-            await self._close(refusal.close_code)
+            await self.open()
+            await self.send_frame(frames.error(refusal.code, str(refusal)))
+            await self.hang_up(refusal.close_code)
         else:
-            await self._open()
+            await self.open()
             await self._welcome(admission)
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
         if not await FRAMES_PER_ADDRESS.allow(self.address):
-            await self._send(_too_fast())
-            await self._close(4429)
+            await self.send_frame(_too_fast())
+            await self.hang_up(4429)
             return
         try:
             frame = incoming.validate_json(text_data or bytes_data or "")
@@ -94,25 +71,26 @@ class ChatConsumer(AsyncWebsocketConsumer):
                 self._stop()
             case Feedback():
                 if not await in_database_thread(store.set_feedback)(self.session, frame.turn, frame.value):
-                    await self._send(frames.error("bad_frame", "turn: that turn takes no feedback"))
+                    await self.send_frame(frames.error("bad_frame", "turn: that turn takes no feedback"))
             case Delete():
                 self._stop()
                 if self.answers:
                     await self.relaying  # Or a turn that is just beginning would bring the conversation back.
                 await in_database_thread(store.delete_conversation)(self.session)
-                await self._send({"type": "deleted"})
-                await self._close(1000)
+                await self.send_frame({"type": "deleted"})
+                await self.hang_up(1000)
 
-    async def _take_slot(self, slots: Slots, key: str) -> None:
-        if not await slots.acquire(key):
+    async def _need_slot(self, slots: Slots, key: str) -> None:
+        if not await self.take_slot(slots, key):
             raise Refused(4429, "too_many_sockets", _("Too many chats are open. Close one and try again."))
-        self.slots.append((slots, key))
 
     async def _welcome(self, admission: Admission) -> None:
         self.session, self.base_url, self.pinned = admission.session, admission.base_url, admission.pinned
+        translation.activate(admission.language)
         under_way = admission.turns[-1] if admission.turns and not admission.turns[-1].reason else None
-        opens = bool(admission.agent.script and not admission.turns)
-        await self._send(
+        # An opening that failed or was stopped has left the flow in no state yet.
+        opens = bool(admission.agent.script) and all(turn.reason != "complete" for turn in admission.turns)
+        await self.send_frame(
             {
                 "type": "ready",
                 "conversation": self.session.token,
@@ -144,7 +122,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
             too_long = error.errors()[0]["type"] == "string_too_long" and sentence.startswith("text")
             self._queue(frames.error("message_too_long" if too_long else "bad_message", sentence))
         else:
-            await self._send(frames.error("bad_frame", sentence))
+            await self.send_frame(frames.error("bad_frame", sentence))
 
     def _stop(self) -> None:
         for answer in self.answers:
@@ -161,24 +139,12 @@ class ChatConsumer(AsyncWebsocketConsumer):
         while self.answers:
             answer = self.answers[0]
             if isinstance(answer, dict):
-                await self._send(answer)
-                await self._send({"type": "done", "reason": "error"})
+                await self.send_frame(answer)
+                await self.send_frame({"type": "done", "reason": "error"})
             else:
                 async for frame in answer.listen():
-                    await self._send(frame)
+                    await self.send_frame(frame)
             del self.answers[0]
-
-    async def _open(self) -> None:
-        await self.accept()
-        self.is_open = True
-
-    async def _close(self, code: int) -> None:
-        self.is_open = False
-        await self.close(code)
-
-    async def _send(self, frame: Mapping[str, object]) -> None:
-        if self.is_open:
-            await self.send(orjson.dumps(frame).decode())
 
 
 def _too_fast() -> Problem:

@@ -52,7 +52,6 @@ class TurnElsewhere:
             if (turn := turns[0]).reason:
                 for frame in _frames_of(turn):
                     yield frame
-                yield frames.token(turn.reply)
                 reason = cast(Reason, turn.reason)
                 yield {"type": "done", "reason": reason, "turn": turn.number, "allow_feedback": turn.allow_feedback}
                 return

@@ -1,6 +1,7 @@
 """The catalogue as two tools."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,7 +11,7 @@ from chat.tools.base import Arguments, Outcome, Tool, ToolError, parameters_of
 from chat.tools.widening import search_or_widen
 from events.details import details
 from events.enrich import enrich
-from events.search import EventRow, IndexNotReady, QueryError, SearchQuery
+from events.search import EventRow, IndexNotReady, QueryError, SearchQuery, search
 from eventsite.threads import in_database_thread
 
 MAX_ROWS = 25
@@ -25,11 +26,17 @@ class EventId(BaseModel):
     id: int = Field(description="The id of an event that event_search returned.")
 
 
-async def _search(arguments: Arguments, context: Context) -> Outcome:
+async def search_cards(arguments: Arguments, context: Context, *, widen: bool) -> dict[str, Any]:
+    """A search's result with its rows enriched, and `relaxed` if it had to be widened."""
     query = SearchQuery.model_validate(arguments)
     query = query.model_copy(update={"limit": min(query.limit, MAX_ROWS)})
+    if query.date_to and not query.date_from and query.date_to >= context.now.date():
+        query = query.model_copy(update={"date_from": context.now.date()})  # "Until Friday" does not mean last year.
     try:
-        found, relaxed = search_or_widen(query, context.now, context.pinned)
+        if widen:
+            found, relaxed = search_or_widen(query, context.now, context.pinned)
+        else:
+            found, relaxed = search(query.changed(**context.pinned), now=context.now), None
     except QueryError as error:
         raise ToolError(f"{error.param}: {error.message}") from None
     except IndexNotReady:
@@ -38,16 +45,20 @@ async def _search(arguments: Arguments, context: Context) -> Outcome:
     ids = [row["id"] for row in found["events"]]
     links = {link["id"]: link for link in await in_database_thread(enrich)(ids, context.base_url)} if ids else {}
     # An event withdrawn a moment ago can still be in the index, but it has no links.
-    cards: list[dict[str, Any]] = [{**row, **links[row["id"]]} for row in found["events"] if row["id"] in links]
-    frame: Events = {"type": "events", "total": found["total"] - (len(ids) - len(cards)), "events": cards}
-    if relaxed:
-        frame["relaxed"] = relaxed
-    if "searched_for" in found:
-        frame["searched_for"] = found["searched_for"]
+    cards = [{**row, **links[row["id"]]} for row in found["events"] if row["id"] in links]
+    result = {**found, "total": found["total"] - (len(ids) - len(cards)), "events": cards}
+    return result | {"relaxed": relaxed} if relaxed else result
 
-    result: dict[str, object] = {**found, **frame, "events": [_for_the_model(card) for card in cards]}
-    del result["type"]
-    return Outcome(result, [frame])
+
+def card_of(event: Mapping[str, Any]) -> dict[str, Any]:
+    """An event's details, cut down to a search row with its links."""
+    return {name: value for name, value in event.items() if name in CARD_FIELDS}
+
+
+async def _search(arguments: Arguments, context: Context) -> Outcome:
+    result = await search_cards(arguments, context, widen=True)
+    frame = cast(Events, {"type": "events"} | {name: value for name, value in result.items() if name != "facets"})
+    return Outcome(result | {"events": [_for_the_model(card) for card in result["events"]]}, [frame])
 
 
 def _for_the_model(card: dict[str, Any]) -> dict[str, Any]:
@@ -60,8 +71,7 @@ async def _details(arguments: Arguments, context: Context) -> Outcome:
         raise ToolError("There is no such event.")
     addresses = [event["url"], event["page_url"], event["booking_url"], *(image["url"] for image in event["images"])]
     links: Links = {"type": "links", "urls": [address for address in addresses if address]}
-    card = {name: value for name, value in event.items() if name in CARD_FIELDS}
-    cards: Events = {"type": "events", "total": 1, "events": [card]}
+    cards: Events = {"type": "events", "total": 1, "events": [card_of(event)]}
     result = {
         **event,
         "description": event["description"][:MAX_DESCRIPTION_LENGTH],
