@@ -61,7 +61,7 @@ def in_batches(events: QuerySet[Event]) -> Iterator[list[Entry]]:
 
 def load(events: QuerySet[Event], dates: QuerySet[Occurrence]) -> list[Entry]:
     """Four queries, grouped here because `prefetch_related` takes longer than all the rest of an export."""
-    found = events.select_related("venue", "organiser", "recurrence").defer("imported_values").order_by("pk")
+    found = events.select_related("venue", "organiser", "recurrence").order_by("pk")
     entries = {event.pk: Entry(event, [], [], []) for event in found}
     for occurrence in dates.select_related("venue"):
         if entry := entries.get(occurrence.event_id):

@@ -1,10 +1,7 @@
 """CSV and JSON."""
 
 import codecs
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
@@ -12,16 +9,14 @@ from events.exporting.cells import Cell, cell_text, cells_of
 from events.exporting.entries import in_batches
 from events.exporting.rows import COLUMNS, row_of, to_json
 from events.models import Event
-
-# Text that already has the apostrophe gets another, so that an import can always take one off.
-_LIKE_A_FORMULA = re.compile(r"['\t\r]|\s*[=+\-@]")
+from eventsite.downloads import csv_lines, csv_text
 
 
 def csv_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
-    yield codecs.BOM_UTF8 + _csv([COLUMNS])  # Without the mark, Excel does not take it for UTF-8.
+    yield codecs.BOM_UTF8 + csv_lines([COLUMNS])  # Without the mark, Excel does not take it for UTF-8.
     for batch in in_batches(events):
         rows = (cells_of(row_of(entry, base_url)) for entry in batch)
-        yield _csv([_csv_value(cells[name]) if name in cells else None for name in COLUMNS] for cells in rows)
+        yield csv_lines([_csv_value(cells[name]) if name in cells else None for name in COLUMNS] for cells in rows)
 
 
 def json_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
@@ -33,11 +28,5 @@ def json_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
     yield b"\n]\n"
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
-
-
 def _csv_value(cell: Cell) -> str:
-    return f"'{cell}" if isinstance(cell, str) and _LIKE_A_FORMULA.match(cell) else cell_text(cell)
+    return csv_text(cell) if isinstance(cell, str) else cell_text(cell)

@@ -28,7 +28,7 @@ def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
             "url": reverse("event", args=[row["id"]]) + (f"?occurrence={row['occurrence_id']}" * names_the_date),
             "picture": next((image["thumbnail"] for image in images[row["id"]]), ""),
             "day": date.fromisoformat(row["start"][:10]),
-            "when": describe_span(_span(row)),
+            "when": _when(row),
             "where": _where(row),
             "cost": _cost(row["price"]),
         }
@@ -37,8 +37,12 @@ def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
     ]
 
 
-def _span(row: EventRow) -> Span:
-    return Span.between(_moment(row["start"]), _moment(row["end"]) if row["end"] else None, ZoneInfo(row["time_zone"]))
+def _when(row: EventRow) -> str:
+    zone = ZoneInfo(row["time_zone"])
+    span = Span.between(_moment(row["start"]), _moment(row["end"]) if row["end"] else None, zone)
+    if row["attendance"] == Attendance.ONLINE and not span.all_day:  # No place tells whose clock is meant.
+        return f"{describe_span(span)} {span.begins_at(zone).tzname()}"
+    return describe_span(span)
 
 
 def _moment(text: str) -> date:

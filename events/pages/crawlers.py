@@ -57,7 +57,7 @@ def robots(request: HttpRequest) -> HttpResponse:
         f"Allow: {reverse('api-feed')}",  # Google Calendar obeys this file too.
         "Disallow: /api/",
         f"Disallow: {reverse('admin:index')}",
-        f"Disallow: {reverse('event-list')}?",  # Filters combine without end.
+        f"Disallow: {reverse('event-list')}?*",  # Filters combine without end.
         f"Sitemap: {base_url(request)}{reverse('sitemap')}",
     ]
     return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")

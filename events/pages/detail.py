@@ -60,7 +60,7 @@ def event_calendar(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpResponse:
-    event = get_object_or_404(events.select_related("venue", "organiser").defer("imported_values"), id=id)
+    event = get_object_or_404(events.select_related("venue", "organiser"), id=id)
     ahead, _asked, date = dates_of(event, request.GET.get("occurrence", ""))
     venue = date.shown_venue if date else event.venue
     status = date.shown_status if date else event.status
@@ -70,6 +70,7 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
     tags = sorted(event.tags.values_list("name", flat=True), key=str.casefold)
     text = plain_text(event.description)
     listed = [_described(each) for each in ahead[:DATES_LISTED]] if ahead not in ([], [date]) else []
+    can_attend = date in ahead and status != Status.CANCELLED
     context = {
         "event": event,
         "title": date.shown_title if date else event.title,
@@ -81,7 +82,8 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "tags": tags,
         "status": status,
         "has_ended": date and date not in ahead,
-        "can_attend": date in ahead and status != Status.CANCELLED,
+        "can_attend": can_attend,
+        "can_book": can_attend and event.booking_url and not event.sold_out,
         "date": date and _described(date),
         "zone_name": event.time_zone.rpartition("/")[2].replace("_", " "),
         "first_dates": listed[:DATES_SHOWN],

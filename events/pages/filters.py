@@ -14,7 +14,7 @@ from events.search import SearchQuery
 from events.search.query import MAX_TAGS
 from events.search.results import Facets
 
-FACETS_SHOWN = 10
+TAGS_OFFERED = 8
 LISTS = {"tags", "any_tags", "weekdays"}
 LABELS = {
     "search": gettext_lazy("Words"),
@@ -99,7 +99,7 @@ class Filters:
 
     def tag_links(self, facets: Facets) -> list[Link]:
         chosen = {tag.casefold() for tag in self._tags()}
-        offered = [tag for tag in facets["tags"] if tag["value"].casefold() not in chosen][:FACETS_SHOWN]
+        offered = [tag for tag in facets["tags"] if tag["value"].casefold() not in chosen][:TAGS_OFFERED]
         return [
             Link(tag["value"], self._with_tags([*self._tags(), tag["value"]]), total=tag["count"]) for tag in offered
         ]

@@ -1,0 +1,111 @@
+from datetime import date
+
+import pytest
+from bs4 import BeautifulSoup
+from django.http import QueryDict
+
+from events.models import Event
+from events.pages import listing
+from events.pages.filters import LABELS, Filters
+from events.search import SearchQuery
+from tests.support.factories import add_date, make_event
+
+pytestmark = pytest.mark.django_db
+
+
+def open_page(client, address="/events/", status=200):
+    response = client.get(address)
+    assert response.status_code == status
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def titles(page):
+    return [each.text for each in page.select(".card h3")]
+
+
+def chip(page, text):
+    return next(each["href"] for each in page.select(".chip") if each.bdi.text == text)
+
+
+def test_every_condition_of_a_search_has_a_label():
+    assert set(LABELS) == set(SearchQuery.model_fields) - {"limit", "offset", "facets"}
+
+
+def test_filters_add_up_and_come_off_one_by_one(client, reindex):
+    make_event("Jazz", tags=["Music"], price="free", city="Leeds", country="GB")
+    make_event("Opera", start="2030-03-06", tags=["Music"], city="Leeds", country="GB")
+    make_event("Chess", start="2030-03-07", price="free", city="Köln", country="DE")
+    make_event("Draft", published=False)
+    make_event("Over", start="2020-01-01")
+    reindex()
+
+    assert titles(open_page(client, "/events/?search=&fbclid=1")) == ["Jazz", "Opera", "Chess"]
+    assert titles(open_page(client, "/events/?date_to=2030-03-06")) == ["Jazz", "Opera"]
+    page = open_page(client, chip(open_page(client, "/events/?country=UK"), "Music"))
+    page = open_page(client, chip(page, "Free"))
+    assert titles(page) == ["Jazz"]
+    assert page.code.text == "http://testserver/api/events/feed.ics?country=UK&tags=Music&free=true"
+    page = open_page(client, chip(open_page(client, chip(page, "Music")), "Country: UK"))
+    assert titles(page) == ["Jazz", "Chess"]
+
+
+@pytest.mark.parametrize(("today", "first"), [(date(2030, 3, 5), 9), (date(2030, 3, 9), 9), (date(2030, 3, 10), 10)])
+def test_this_weekend_is_what_is_left_of_it(today, first):
+    filters = Filters(QueryDict())
+    filters.today = today
+
+    [weekend] = [link for link in filters.shortcuts() if link.text == "This weekend"]
+
+    assert weekend.url == f"/events/?date_from=2030-03-{first:02}&date_to=2030-03-10"
+
+
+def test_a_card_leads_to_the_date_that_it_shows(client, reindex):
+    add_date(make_event("Choir"), "2030-03-12 19:30")
+    reindex()
+
+    card = open_page(client, "/events/?date_from=2030-03-06").select_one(".card")
+
+    assert card.time.text == open_page(client, card.a["href"]).time.text == "Tue 12 Mar 2030, 19:30"
+
+
+def test_paging_keeps_the_search_and_ends_at_the_last_page(client, reindex, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+    for day in range(1, 4):
+        make_event(f"Jazz {day}", start=f"2030-03-0{day}")
+    make_event("Chess")
+    reindex()
+
+    second = open_page(client, "/events/?search=jazz&page=x").select_one("a[rel=next]")["href"]
+
+    page = open_page(client, second)
+    assert (titles(page), page.select("a[rel=next]")) == (["Jazz 3"], [])
+    assert client.get(f"/events/?search=jazz&page={'9' * 5000}")["Location"] == second
+
+
+def test_an_event_withdrawn_since_it_was_indexed_is_not_shown(client, reindex):
+    make_event("Jazz")
+    reindex()
+    Event.objects.update(published=False)
+
+    assert titles(open_page(client)) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("date_from=2030-03-05&date_to=2030-03-01", "Until: must not be before “From”."),
+        ("near=Nowhereville", "Near: is not a known city"),
+        ("age=%00", "Age: "),
+    ],
+)
+def test_a_bad_filter_is_explained_and_the_form_kept(client, reindex, query, message):
+    reindex()
+
+    page = open_page(client, f"/events/?search=jazz&{query}", status=400)
+
+    assert page.select_one("[role=alert]").text.startswith(message)
+    assert page.select_one("[name=search]")["value"] == "jazz"
+
+
+def test_without_an_index_it_asks_for_patience(client):
+    assert "starting" in open_page(client, status=503).select_one("[role=alert]").text
