@@ -24,6 +24,8 @@ PAGE_SIZE = 20
 
 
 class DateForm(SpanForm, forms.ModelForm[Occurrence]):
+    field_order = SPAN_FIELDS
+
     class Meta:
         exclude = SPAN_FIELDS  # noqa: DJ006 - Checked and stored as one span, not column by column.
 

@@ -28,7 +28,7 @@ from events.wording import describe_span
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [
-    (None, {"fields": ["title", "description", "tags", "organiser", "url", ("published", "status")]}),
+    (None, {"fields": ["title", "description", ("published", "status")]}),
     (_("Where"), {"fields": ["venue", ("city", "region", "country"), "place_note", "attendance", "time_zone"]}),
     (
         _("When"),
@@ -46,6 +46,7 @@ FIELDSETS: list[tuple[Any, Any]] = [
             ],
         },
     ),
+    (_("Details"), {"fields": ["tags", "organiser", "url"]}),
     (
         _("Price and booking"),
         {

@@ -74,7 +74,7 @@ class EventList(admin.ModelAdmin[Event]):
             )
         return queryset, False
 
-    @admin.display(description="")
+    @admin.display(description=_("picture"))
     def picture(self, event: Event) -> str:
         return next(map(thumbnail, event.pictures.all()), "") or format_html('<span class="{}"></span>', "thumbnail")
 

@@ -57,7 +57,7 @@ class OrganiserAdmin(UsedByEventsAdmin):
             return ask(self, request, title=_("Add a coordinator"), text=text, button=_("Add"), form=form)
         user = form.save()
         self.log_addition(request, user, [{"added": {}}])
-        messages.success(request, _("%s can now log in and manage events.") % user)
+        messages.success(request, _("The coordinator “%s” can now log in.") % user)
         return redirect("admin:index")
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -66,6 +66,8 @@ class PictureForm(forms.ModelForm[Picture]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.former = Picture(file=self.instance.file.name, thumbnail=self.instance.thumbnail.name)
+        for field in self.fields.values():  # Django's table of pictures gives its fields no labels.
+            field.widget.attrs["aria-label"] = field.label
 
     def clean_file(self) -> Any:
         if not isinstance(upload := self.cleaned_data["file"], UploadedFile):
@@ -103,7 +105,7 @@ class PictureInline(admin.TabularInline[Picture, Event]):
     def get_extra(self, request: Any, obj: Event | None = None, **kwargs: Any) -> int:
         return 0 if obj and obj.pictures.exists() else 1
 
-    @admin.display(description="")
+    @admin.display(description=_("preview"))
     def preview(self, picture: Picture) -> str:
         return thumbnail(picture) if picture.pk and (picture.remote_url or picture.file) else ""
 
