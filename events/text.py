@@ -2,17 +2,17 @@
 
 import re
 
-from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 SUMMARY_LENGTH = 200
 
-_markdown = MarkdownIt("js-default", {"breaks": True}).disable(["image", "code", "lheading"])
+
+def markdown_parser(*, linkify: bool = False) -> MarkdownIt:
+    return MarkdownIt("js-default", {"breaks": True, "linkify": linkify}).disable(["image", "code", "lheading"])
+
+
+_markdown = markdown_parser()
 _MAYBE_MARKED_UP = re.compile(r"[*_`#\\>&]|\]\(")
-
-
-def description_html(description: str) -> SafeString:
-    return SafeString(_markdown.render(description))
 
 
 def plain_text(description: str) -> str:

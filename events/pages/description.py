@@ -3,11 +3,12 @@
 import re
 
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
+
+from events.text import markdown_parser
 
 _SAFE_LINK = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 
-_markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True}).disable(["image", "code", "lheading"])
+_markdown = markdown_parser(linkify=True)
 _markdown.validateLink = lambda url: bool(_SAFE_LINK.match(url))  # type: ignore[method-assign]
 
 
