@@ -16,7 +16,7 @@ BATCH = 500
 
 
 def conversations_by_state(name: str) -> dict[str, int]:
-    return dict(_opened(name).values_list(KT("state__state")).annotate(Count("*")))
+    return dict(_opened(name).values_list(KT("state__state")).annotate(count=Count("*")))
 
 
 def data_as_csv(name: str) -> Iterator[bytes]:

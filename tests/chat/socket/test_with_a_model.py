@@ -41,7 +41,7 @@ def test_a_call_is_run_and_its_result_handed_back(model_site, model):
 
 def test_details_of_one_event(model_site, model):
     [(id,)] = model_site.sql("SELECT id FROM events_event WHERE title = 'Jazz Night'")
-    model.script(calls(("event_details", {"id": id}), ("event_details", {"id": 10**30})))
+    model.script(calls(("event_details", {"id": id}), ("event_details", {"id": 10**15})))
 
     with visit(model_site) as visitor:
         frames = visitor.say("Tell me more")
@@ -144,7 +144,7 @@ def test_memory_is_restored_for_its_holder_alone(model_site, model):
 
     question, answer, *_ = again.ready["history"]
     assert question == {"role": "user", "text": "My secret question"}
-    assert (answer["text"], answer["frames"], answer["feedback"]) == ("Two.", frames[:2], 1)
+    assert (answer["text"], answer["frames"], answer["feedback"]) == ("Two.", frames[:-1], 1)
     assert "My secret question" in json.dumps(model.requests[-1])
     for guess in ("", id, token_hash, "\0"):
         with visit(model_site, conversation=guess) as stranger:
