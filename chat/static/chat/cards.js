@@ -65,6 +65,7 @@ export function eventCard(event, { external }) {
       status && element("p", { class: "card-mark" }, status),
       fact("clock", element("time", { datetime: event.start }, when(event)), moreDates && element("small", {}, moreDates)),
       place && fact(event.attendance === "online" ? "globe" : "pin", place),
+      external && event.summary && element("p", { class: "card-text", dir: "auto" }, event.summary),
       element(
         "div",
         { class: "card-foot" },

@@ -1,4 +1,4 @@
-import { isWebAddress, link } from "./dom.js";
+import { element, isWebAddress, link } from "./dom.js";
 import "./vendor/dompurify-3.5.3.min.js";
 import { Marked } from "./vendor/marked-18.4.5.min.js";
 
@@ -59,9 +59,17 @@ function withoutLooseEnds(text) {
   return boldMarks % 2 ? `${shown}**` : shown;
 }
 
+function asHtml(text) {
+  try {
+    return marked.parse(text);
+  } catch {
+    return element("p", {}, text).outerHTML; // A model that is stuck can nest quotes until the parser's stack runs out.
+  }
+}
+
 /** Untrusted Markdown as nodes. The fragment is inert until it joins the page, so a refused picture is never fetched. */
 export function renderMarkdown(text, known, { unfinished }) {
-  const fragment = DOMPurify.sanitize(marked.parse(unfinished ? withoutLooseEnds(text) : text), ALLOWED);
+  const fragment = DOMPurify.sanitize(asHtml(unfinished ? withoutLooseEnds(text) : text), ALLOWED);
   for (const image of fragment.querySelectorAll("img")) {
     const address = known.find(image.getAttribute("src"));
     if (address) Object.assign(image, { referrerPolicy: "no-referrer", src: address });

@@ -38,8 +38,12 @@ export class Turn {
   }
 
   receive(frame) {
-    this.chat.known.learnFrom(frame);
-    this.#handlers[frame.type]?.(frame);
+    try {
+      this.chat.known.learnFrom(frame);
+      this.#handlers[frame.type]?.(frame);
+    } catch (error) {
+      reportError(error); // One malformed row from an author's tool must not keep the whole chat from being drawn.
+    }
     this.#lastFrameType = frame.type;
   }
 
@@ -105,9 +109,10 @@ export class Turn {
     this.node.ariaBusy = false;
     this.#progress.remove();
     if (reason === "stopped") this.#ending.append(element("p", { class: "turn-stopped" }, gettext("Stopped.")));
-    if (reason === "error" && this.question) {
+    if (reason === "error") {
       if (!this.#ending.hasChildNodes()) this.#handlers.error({ message: gettext("This reply was cut short.") });
-      this.#offers.append(quickReply(gettext("Try again"), () => this.chat.ask(this.question, this.extras), "retry"));
+      const retry = () => (this.question ? this.chat.ask(this.question, this.extras) : this.chat.open());
+      this.#offers.append(quickReply(gettext("Try again"), retry, "retry"));
     }
     if (!this.#body.hasChildNodes()) return;
     if (this.#stretches.length && navigator.clipboard) this.#actions.append(copyButton(() => this.#text));
