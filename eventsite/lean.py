@@ -34,11 +34,7 @@ class LeanRoute:
     def __init__(self, application: Application) -> None:
         self.application = application
         self.security = SecurityMiddleware(_no_view)
-        self.header_setters = [
-            ContentSecurityPolicyMiddleware(_no_view),
-            XFrameOptionsMiddleware(_no_view),
-            self.security,
-        ]
+        self.security_headers: dict[bool, dict[bytes, bytes]] = {}
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         match = _lean_match(scope["path"]) if scope["method"] == "GET" else None
@@ -49,12 +45,21 @@ class LeanRoute:
             response = await match.func(request, **match.kwargs)
         except Exception as error:
             response = await in_database_thread(response_for_exception)(request, error)
-        for middleware in self.header_setters:
-            middleware.process_response(request, response)
-        response["Content-Length"] = len(response.content)
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-        await send({"type": "http.response.body", "body": response.content})
+        body = response.content
+        headers = self._security_headers(request) | _headers_of(response) | {b"Content-Length": b"%d" % len(body)}
+        await send({"type": "http.response.start", "status": response.status_code, "headers": list(headers.items())})
+        await send({"type": "http.response.body", "body": body})
+
+    def _security_headers(self, request: ASGIRequest) -> dict[bytes, bytes]:
+        """What the middleware add depends only on whether the request came over HTTPS."""
+        is_secure = request.is_secure()
+        if is_secure not in self.security_headers:
+            sample = HttpResponse()
+            del sample["Content-Type"]
+            for middleware in ContentSecurityPolicyMiddleware, XFrameOptionsMiddleware, SecurityMiddleware:
+                middleware(_no_view).process_response(request, sample)
+            self.security_headers[is_secure] = _headers_of(sample)
+        return self.security_headers[is_secure]
 
     def _good_request(self, scope: dict[str, Any]) -> ASGIRequest | None:
         try:
@@ -63,6 +68,10 @@ class LeanRoute:
         except (SuspiciousOperation, UnicodeDecodeError):
             return None
         return None if self.security.process_request(request) else request
+
+
+def _headers_of(response: HttpResponse) -> dict[bytes, bytes]:
+    return {name.encode(): value.encode("latin-1") for name, value in response.items()}
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,10 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from events import search
 from events.api.endpoint import endpoint, read_parameters
-from events.search import SearchQuery, SearchResult
+from events.search import SearchQuery
 
 
 class SuggestQuery(BaseModel):
@@ -19,8 +19,8 @@ class Suggestions(TypedDict):
 
 
 @endpoint
-async def search_events(request: HttpRequest) -> SearchResult:
-    return search.search(read_parameters(request, SearchQuery))
+async def search_events(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(search.search_json(read_parameters(request, SearchQuery)), "application/json")
 
 
 @endpoint

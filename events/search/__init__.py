@@ -1,6 +1,6 @@
 """Search over published events. Other packages use only the names exported here, and `indexer`."""
 
-from events.search.engine import count_word, search, suggest, vocabulary
+from events.search.engine import count_word, search, search_json, suggest, vocabulary
 from events.search.errors import IndexNotReady, QueryError
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
@@ -17,6 +17,7 @@ __all__ = [
     "is_current",
     "is_ready",
     "search",
+    "search_json",
     "start_serving",
     "suggest",
     "vocabulary",

@@ -62,6 +62,8 @@ def fold(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
+    if text.isascii() and text.isalnum():
+        return [text[:MAX_WORD_LENGTH].lower()]
     text = fold(text).replace("&", " and ")
     if "'" in text:
         text = _ELISION.sub(r"\1 ", _POSSESSIVE.sub("", text)).replace("'", "")
@@ -79,9 +81,9 @@ def fingerprint(folded: str) -> int:
     return int.from_bytes(blake2b(folded.encode(), digest_size=8).digest(), signed=True)
 
 
-def title_key(words: list[str]) -> int:
+def title_key(title: str) -> int:
     """The same for titles that differ only in punctuation and in the forms of their words."""
-    return fingerprint(" ".join(map(stem, words)))
+    return fingerprint(" ".join([stem(word) for piece in title.split() for word in words_of(piece)]))
 
 
 def letter_set(word: str) -> int:

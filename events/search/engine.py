@@ -11,13 +11,19 @@ from events.search.errors import QueryError
 from events.search.filters import Matches
 from events.search.index.snapshot import Hits, Snapshot
 from events.search.query import SearchQuery
-from events.search.results import EventRow, SearchResult, Vocabulary
+from events.search.results import SearchResult, Vocabulary
 from events.search.serving import source
 from events.search.syntax import parse
 
 
 def search(query: SearchQuery, *, now: datetime | None = None) -> SearchResult:
     """`now` is the moment at which an event counts as not yet ended."""
+    result: SearchResult = orjson.loads(search_json(query, now=now))
+    return result
+
+
+def search_json(query: SearchQuery, *, now: datetime | None = None) -> bytes:
+    """Rows are stored as JSON, so a reply needs no parsing on its way out."""
     if not query.near and (query.radius_km or query.sort == "distance"):
         raise QueryError("near", "is needed for radius_km and for sorting by distance")
     snapshot = source.current()
@@ -34,21 +40,21 @@ def search(query: SearchQuery, *, now: datetime | None = None) -> SearchResult:
 
     page = ranking.page(snapshot, matches, query, centre, moment)
     docs = matches.docs.take(page)
-    stored = map(snapshot.row, docs.tolist(), matches.dates.take(page).tolist())
-    rows: list[EventRow] = orjson.loads(b"[%b]" % b",".join(stored))
-    more_dates = [0] * len(rows) if bounds is None else (bounds.take(page + 1) - bounds.take(page) - 1).tolist()
-    for row, more in zip(rows, more_dates, strict=True):
-        row["more_dates"] = more
+    if bounds is None:
+        endings = [b',"more_dates":0}'] * len(page)
+    else:
+        endings = [b',"more_dates":%d}' % (count - 1) for count in (bounds.take(page + 1) - bounds.take(page)).tolist()]
     if centre:
-        for row, chord in zip(rows, filters.squared_chords(snapshot, docs, centre).tolist(), strict=True):
-            row["distance_km"] = round(geometry.kilometres(chord), 2)
+        distances = map(geometry.kilometres, filters.squared_chords(snapshot, docs, centre).tolist())
+        endings = [b',"distance_km":%.2f%b' % pair for pair in zip(distances, endings, strict=True)]
+    rows = snapshot.rows(docs, matches.dates.take(page), endings)
 
-    result: SearchResult = {"total": len(matches.docs), "events": rows}
+    result: dict[str, object] = {"total": len(matches.docs), "events": orjson.Fragment(rows)}
     if corrected:
         result["searched_for"] = corrected
     if query.facets:
         result["facets"] = counting.facets_of(snapshot, matches)
-    return result
+    return orjson.dumps(result)
 
 
 def suggest(prefix: str, limit: int = 10) -> list[str]:
@@ -76,7 +82,7 @@ def _match_words(snapshot: Snapshot, text: str) -> tuple[Hits, str | None]:
     hits = matching.match(snapshot, parsed)
     if hits.docs.size and all(len(choice) == 1 for choice in parsed.required):
         return hits, None
-    joined = None if hits.docs.size else spelling.join_words(snapshot, text)
-    if corrected := joined or spelling.correct(snapshot, parsed):
+    respaced = None if hits.docs.size else spelling.respace(snapshot, text)
+    if corrected := respaced or spelling.correct(snapshot, parsed):
         return matching.match(snapshot, matching.understand(snapshot, corrected)), corrected
     return hits, None

@@ -122,11 +122,7 @@ def _only(hits: Hits, mask: Mask) -> Hits:
 
 
 def _docs_with_phrase(reader: SegmentReader, stems: list[str]) -> Ints:
-    positions = {}
-    for each in set(stems):
-        if not (postings := reader.postings("text", each)):
-            return NO_HITS.docs
-        positions[each] = postings.positions
+    positions = {each: reader.positions(each) for each in set(stems)}
     rarest, *others = sorted(range(len(stems)), key=lambda place: len(positions[stems[place]]))
     found = positions[stems[rarest]]
     for place in others:

@@ -96,6 +96,13 @@ class SearchQuery(BaseModel):
             raise ValueError("must not be before date_from")
         return date_to
 
+    @field_validator("time_from", "time_to")
+    @classmethod
+    def _is_local(cls, clock: time | None) -> time | None:
+        if clock and clock.tzinfo:
+            raise ValueError("must be a local time, with no offset")
+        return clock
+
     def arguments(self) -> dict[str, object]:
         """What was asked for, as JSON values, without the defaults."""
         return self.model_dump(mode="json", exclude_defaults=True)

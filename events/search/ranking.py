@@ -3,7 +3,7 @@
 import numpy as np
 
 from events.search import geometry
-from events.search.analysis import fingerprint, fold, title_key, words_of
+from events.search.analysis import fingerprint, fold, title_key
 from events.search.filters import Matches, squared_chords
 from events.search.index.arrays import Ints, run_starts
 from events.search.index.document import minutes
@@ -17,7 +17,7 @@ SORT_ALL_BELOW = 64
 
 def favour_exact_titles(snapshot: Snapshot, matches: Matches, text: str) -> None:
     """First the title as it was typed, then titles of just those words."""
-    alike = (snapshot.columns["title_key"].take(matches.docs) == title_key(words_of(text))).nonzero()[0]
+    alike = (snapshot.columns["title_key"].take(matches.docs) == title_key(text)).nonzero()[0]
     if alike.size and matches.scores is not None:
         as_typed = snapshot.columns["title_as_typed"].take(matches.docs.take(alike)) == fingerprint(fold(text))
         matches.scores[alike] += np.where(as_typed, EXACT_TITLE + EXACT_TITLE // 2, EXACT_TITLE)

@@ -9,6 +9,7 @@ import threading
 import time
 from typing import NoReturn
 
+import numpy as np
 from django.conf import settings
 from django.db import connection
 
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 WATCH_SECONDS = 0.02
 POLL_SECONDS = 2
 RETRY_SECONDS = 0.2
+LARGE_BLOCK_BYTES = 16_000_000
 
 
 class SnapshotSource:
@@ -112,6 +114,8 @@ source = SnapshotSource()
 def start_serving() -> None:
     """Call once in a web worker, to have a thread keep its view of the index up to date."""
     places.country_name("GB")  # Opens the gazetteer before the first visitor needs it.
+    # Freeing one large block makes glibc keep freed memory, where each search's arrays would be paged in afresh.
+    np.empty(LARGE_BLOCK_BYTES, np.uint8)
     source.watch()
 
 

@@ -22,6 +22,7 @@ LONGEST_UNSPACED_RUN = 24
 TITLE_WORDS = range(3, 25)
 
 _TYPED_WORD = re.compile(rf"(?:(?!{UNSPACED.pattern})[^\W_]|[\u0300-\u036f]|(?<=\w)['’](?=\w))+")
+_BEFORE_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d+\b)")
 _PARTICLES = "のでとにはをがへや的和"
 
 
@@ -43,15 +44,14 @@ def correct(snapshot: Snapshot, parsed: ParsedText) -> str | None:
     return text if text != parsed.text else None
 
 
-def join_words(snapshot: Snapshot, text: str) -> str | None:
-    """The text without a space or hyphen that keeps it from matching, as in "bee keeping"."""
+def respace(snapshot: Snapshot, text: str) -> str | None:
+    """The text with one gap closed or opened, if it then matches: "bee keeping" is "beekeeping", and "k2" is "k-2"."""
+    attempts = [text[: gap.start()] + "-" + text[gap.start() :] for gap in _BEFORE_DIGITS.finditer(text)]
     for first, second in pairwise(_TYPED_WORD.finditer(text)):
-        if text[first.end() : second.start()] in (" ", "-") and second[0] != "OR":
-            words = words_of(first[0] + second[0])
-            attempt = text[: first.end()] + text[second.start() :]
-            if words and snapshot.term(stem(words[0])).docs.size and _finds(snapshot, attempt).size:
-                return attempt
-    return None
+        is_gap = text[first.end() : second.start()] in (" ", "-") and "OR" not in (first[0], second[0])
+        if is_gap and any(snapshot.term(stem(word)).docs.size for word in words_of(first[0] + second[0])):
+            attempts.append(text[: first.end()] + text[second.start() :])
+    return next((attempt for attempt in attempts[:CANDIDATES] if _finds(snapshot, attempt).size), None)
 
 
 def _finds(snapshot: Snapshot, text: str) -> Ints:
@@ -92,7 +92,7 @@ def _as_title(snapshot: Snapshot, parsed: ParsedText) -> str | None:
 
 
 def _is_title(snapshot: Snapshot, text: str, docs: Ints) -> bool:
-    return title_key(words_of(text)) in snapshot.columns["title_key"].take(docs)
+    return title_key(text) in snapshot.columns["title_key"].take(docs)
 
 
 def _replaced(text: str, word: str, replacement: str) -> str:

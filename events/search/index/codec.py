@@ -3,38 +3,33 @@
 Whoosh's own codec pickles postings one by one. The term dictionary, the segments and their deletions remain Whoosh's.
 """
 
-import mmap
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from whoosh.codec.whoosh3 import W3Codec, W3FieldWriter, W3Segment, W3TermInfo
 from whoosh.matching import ListMatcher
 from whoosh.system import pack_ushort
 
-Buffer = bytes | mmap.mmap
 ARRAYS_EXT = ".arr"
 MAX_DOCUMENTS = 2**16
 """In one segment: document numbers take two bytes."""
+POSTING = np.dtype([("doc", "<u2"), ("impact", "<u2")])
+"""The impact is how strongly the document has the term: BM25 without the term's rarity."""
+POSITION = np.dtype("<u4")
+"""Where a term stands, counting words from the start of the segment. A term's positions follow its postings."""
 
 
-class StoredPostings(NamedTuple):
-    docs: NDArray[np.uint16]
-    impacts: NDArray[np.uint16]
-    """How strongly each document has the term: BM25 without the term's rarity."""
-    positions: NDArray[np.uint32]
-    """Where the term stands, counting words from the start of the segment."""
-
-
-def read_postings(buffer: Buffer, offset: int, length: int, count: int) -> StoredPostings:
-    words = np.frombuffer(buffer, np.uint16, length // 2, offset)
-    return StoredPostings(words[:count], words[count : 2 * count], words[2 * count :].view(np.uint32))
+def pack_postings(docs: ArrayLike, impacts: ArrayLike) -> NDArray[np.void]:
+    postings = np.empty(np.shape(docs), POSTING)
+    postings["doc"], postings["impact"] = docs, impacts
+    return postings
 
 
 class ArrayFieldWriter(W3FieldWriter):
-    def add_term(self, term: str, postings: StoredPostings) -> None:
-        data = b"".join([array.data for array in postings])
-        info = W3TermInfo(df=len(postings.docs))
+    def add_term(self, term: str, postings: NDArray[np.void], positions: bytes = b"") -> None:
+        data = postings.tobytes() + positions
+        info = W3TermInfo(df=len(postings))
         info.set_extent(self._postfile.tell(), len(data))
         self._postfile.write(data)
         self._tindex.add(pack_ushort(self._fieldid) + term.encode(), info.to_bytes())
@@ -58,6 +53,5 @@ class ArrayCodec(W3Codec):
 
     def postings_reader(self, dbfile: Any, terminfo: Any, format_: Any, term: Any = None, scorer: Any = None) -> Any:
         """Lets Whoosh's own searcher read the index."""
-        offset, (length,) = terminfo.extent()
-        docs, impacts, _ = read_postings(dbfile.get(offset, length), 0, length, terminfo.doc_frequency())
-        return ListMatcher(docs.tolist(), impacts.tolist(), format=format_, term=term, terminfo=terminfo)
+        postings = np.frombuffer(dbfile.get(terminfo.extent()[0], terminfo.doc_frequency() * POSTING.itemsize), POSTING)
+        return ListMatcher(postings["doc"].tolist(), postings["impact"].tolist(), format=format_, term=term)

@@ -61,5 +61,5 @@ class Document(NamedTuple):
     """Kinds and names, for facets, the vocabulary and suggestions."""
     columns: tuple[float, ...]
     row: bytes
-    """The rest of a result row, which closes the JSON object."""
+    """The rest of a result row, without the JSON object's braces."""
     dates: list[Date]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from events.search.analysis import stem, words_of
 from events.search.index.arrays import Ints, ranges, run_starts
-from events.search.index.codec import StoredPostings
+from events.search.index.codec import POSITION, pack_postings
 from events.search.index.document import BREAK
 
 # BM25 for title, tags, place and description. Usual lengths are fixed, so that an event's impacts never go stale.
@@ -64,7 +64,8 @@ class InvertedText:
         self._used = np.flatnonzero(np.bincount(self._stream))
         self._words = [all_words[number] for number in self._used.tolist()]
 
-    def terms(self) -> Iterator[tuple[str, StoredPostings]]:
+    def terms(self) -> Iterator[tuple[str, NDArray[np.void], bytes]]:
+        """Each stem in order, with its postings and positions."""
         stems, terms, positions = self._sorted([stem(word) for word in self._words], self._positions)
         if not stems:
             return
@@ -73,14 +74,14 @@ class InvertedText:
         impacts = self._impacts(cells[in_cell], np.diff(in_cell, append=len(cells)))
         cell_terms, docs = terms[in_cell], cells[in_cell] // FIELDS
         in_doc = run_starts(cell_terms, docs)
-        impacts = np.add.reduceat(impacts, in_doc).astype(np.uint16)
-        short_docs, short_positions = docs[in_doc].astype(np.uint16), positions.astype(np.uint32)
+        postings = pack_postings(docs[in_doc], np.add.reduceat(impacts, in_doc))
+        short_positions = positions.astype(POSITION)
 
         numbers = np.arange(len(stems) + 1)
         doc_spans = pairwise(cell_terms[in_doc].searchsorted(numbers).tolist())
         position_spans = pairwise(terms.searchsorted(numbers).tolist())
         for term, (first, end), (start, stop) in zip(stems, doc_spans, position_spans, strict=True):
-            yield term, StoredPostings(short_docs[first:end], impacts[first:end], short_positions[start:stop])
+            yield term, postings[first:end], short_positions[start:stop].tobytes()
 
     def words(self) -> tuple[list[str], Ints, Ints]:
         """The words as they are spelt, in order; where each one's documents start; and those documents."""

@@ -1,6 +1,8 @@
 """Reads one segment's files. They never change, so a reader serves every commit that names its segment."""
 
 import mmap
+import os
+import weakref
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,37 +14,26 @@ from whoosh.filedb.structfile import BufferFile
 from whoosh.reading import TermNotFound
 
 from events.search.index.arrays import Ints, Mask, run_starts
-from events.search.index.codec import ARRAYS_EXT, ArrayCodec, ArraySegment, Buffer, StoredPostings, read_postings
+from events.search.index.codec import ARRAYS_EXT, POSITION, POSTING, ArrayCodec, ArraySegment
 from events.search.index.document import LABEL_KINDS
 from events.search.index.store import DamagedIndex, stamp_of
 from events.search.index.writer import checksum
 
-# Large files are mapped, so that workers share them. Small ones are copied, which holds no file open.
-MAP_FROM_BYTES = 8_000_000
 
-
-class Strings:
-    """Byte strings laid end to end."""
+class Listing:
+    """Names in order, each with the documents that have it."""
 
     def __init__(self, arrays: dict[str, NDArray[Any]], name: str) -> None:
-        self._bytes = arrays[name].data
-        self._offsets = arrays[f"{name}.offsets"].data
+        self._bytes, self._offsets = _strings(arrays, name)
+        self._starts: Ints = arrays[f"{name}.starts"]
+        self._docs: NDArray[np.uint16] = arrays[f"{name}.docs"]
+        self._events: Ints = arrays["event"]
 
     def __len__(self) -> int:
         return len(self._offsets) - 1
 
     def __getitem__(self, number: int) -> bytes:
         return self._bytes[self._offsets[number] : self._offsets[number + 1]].tobytes()
-
-
-class Listing(Strings):
-    """Names, each with the documents that have it."""
-
-    def __init__(self, arrays: dict[str, NDArray[Any]], name: str) -> None:
-        super().__init__(arrays, name)
-        self._starts: Ints = arrays[f"{name}.starts"]
-        self._docs: NDArray[np.uint16] = arrays[f"{name}.docs"]
-        self._events: Ints = arrays["event"]
 
     @cached_property
     def names(self) -> list[str]:
@@ -70,8 +61,11 @@ class SegmentReader:
                 if checksum(path) != segment.checksums[extension]:
                     raise DamagedIndex(f"{path.name} is damaged")
             terms = paths[ArrayCodec.TERMS_EXT].read_bytes()
-            self._postings = _load(paths[ArrayCodec.POSTS_EXT])
-            buffer = _load(paths[ARRAYS_EXT])
+            # Postings are read, not mapped: searches keep their own copies of those in use.
+            self._postings = os.open(paths[ArrayCodec.POSTS_EXT], os.O_RDONLY)
+            weakref.finalize(self, os.close, self._postings)
+            with paths[ARRAYS_EXT].open("rb") as file:
+                buffer = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         except OSError as error:
             raise DamagedIndex(str(error)) from error
 
@@ -79,25 +73,35 @@ class SegmentReader:
         self.arrays: dict[str, NDArray[Any]] = {
             name: np.frombuffer(buffer, dtype, count, offset) for name, (dtype, count, offset) in segment.arrays.items()
         }
-        self.rows = Strings(self.arrays, "rows")
-        self.date_rows = Strings(self.arrays, "date_rows")
+        self._rows = *_strings(self.arrays, "rows"), *_strings(self.arrays, "date_rows")
         self.words = Listing(self.arrays, "words")
         self.labels = {kind: Listing(self.arrays, kind) for kind in LABEL_KINDS}
 
     def is_intact(self) -> bool:
         return all(stamp_of(path) == stamp for path, stamp in self._stamps.items())
 
-    def postings(self, field: str, term: str) -> StoredPostings | None:
+    def row(self, doc: int, date: int) -> tuple[memoryview, memoryview]:
+        rows, starts, date_rows, date_starts = self._rows
+        return date_rows[date_starts[date] : date_starts[date + 1]], rows[starts[doc] : starts[doc + 1]]
+
+    def postings(self, field: str, term: str) -> bytes:
+        start, middle, _ = self._extent(field, term)
+        return os.pread(self._postings, middle - start, start) if middle else b""
+
+    def positions(self, term: str) -> NDArray[np.uint32]:
+        _, middle, end = self._extent("text", term)
+        return np.frombuffer(os.pread(self._postings, end - middle, middle), POSITION)
+
+    def _extent(self, field: str, term: str) -> tuple[int, int, int]:
+        """Where a term's postings start, where its positions start, and where they end."""
         try:
             info = self._terms.term_info(field, term.encode())
         except TermNotFound:
-            return None
+            return 0, 0, 0
         offset, (length,) = info.extent()  # Whoosh leaves the length in the tuple that it unpacked.
-        return read_postings(self._postings, offset, length, info.doc_frequency())
+        return offset, offset + info.doc_frequency() * POSTING.itemsize, offset + length
 
 
-def _load(path: Path) -> Buffer:
-    with path.open("rb") as file:
-        if path.stat().st_size < MAP_FROM_BYTES:
-            return file.read()
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+def _strings(arrays: dict[str, NDArray[Any]], name: str) -> tuple[memoryview, memoryview]:
+    """Byte strings laid end to end, and where each starts."""
+    return arrays[name].data, arrays[f"{name}.offsets"].data

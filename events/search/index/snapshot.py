@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from events.search.index.arrays import Ints, Mask, offsets, run_starts
+from events.search.index.codec import POSTING
 from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS
 from events.search.index.segment import SegmentReader
 from events.search.index.store import Commit
@@ -55,8 +56,9 @@ class Snapshot:
         self.commit = commit
         self.readers = readers
         self.columns = Columns(readers)
-        self._bases: list[int] = offsets([len(reader.rows) for reader in readers]).tolist()
-        self._date_bases: list[int] = offsets([len(reader.date_rows) for reader in readers]).tolist()
+        self._bases: list[int] = offsets([len(reader.arrays["event"]) for reader in readers]).tolist()
+        self._date_bases: list[int] = offsets([len(reader.arrays["occurrence"]) for reader in readers]).tolist()
+        self._segment_bases = np.array(self._bases[:-1], np.intp)
         self.size = self._bases[-1]
         self.has_series = self._date_bases[-1] > self.size
         self.has_cancellations = bool(self.columns["cancelled"].any())
@@ -98,10 +100,14 @@ class Snapshot:
         """Marks the live documents that have any of the keys; None if there are none."""
         return self.remember(Snapshot._mark, keys)
 
-    def row(self, doc: int, date: int) -> bytes:
-        number = bisect_right(self._bases, doc) - 1
-        reader = self.readers[number]
-        return reader.date_rows[date - self._date_bases[number]] + reader.rows[doc - self._bases[number]]
+    def rows(self, docs: Ints, dates: Ints, endings: list[bytes]) -> bytes:
+        """A JSON array of stored rows, each closed by one of the endings."""
+        parts: list[bytes | memoryview] = [b"["]
+        for doc, date, ending in zip(docs.tolist(), dates.tolist(), endings, strict=True):
+            number = bisect_right(self._bases, doc) - 1
+            stored = self.readers[number].row(doc - self._bases[number], date - self._date_bases[number])
+            parts += (*stored, ending, b",")
+        return b"".join([*parts[:-1], b"]"]) if endings else b"[]"
 
     def remember(self, work_out: Callable[["Snapshot", Any], T], argument: Hashable) -> T:
         """Keep what was worked out for one term or name, dropping what has been unused the longest."""
@@ -122,12 +128,14 @@ class Snapshot:
         return value
 
     def _read(self, field: str, term: str) -> Hits:
-        parts = [(reader.postings(field, term), base) for reader, base in zip(self.readers, self._bases, strict=False)]
-        found = [(postings, base) for postings, base in parts if postings]
-        if not found:
+        parts = [reader.postings(field, term) for reader in self.readers]
+        counts = [len(part) // POSTING.itemsize for part in parts]
+        if not any(counts):
             return NO_HITS
-        docs = np.concatenate([postings.docs + np.intp(base) for postings, base in found])
-        impacts = np.concatenate([postings.impacts for postings, _ in found], dtype=np.int32)
+        postings = np.frombuffer(b"".join(parts), POSTING)
+        docs = self._segment_bases.repeat(counts)
+        docs += postings["doc"]
+        impacts = postings["impact"].astype(np.int32)
         if len(self.live_docs) == self.size:
             return Hits(docs, impacts)
         live = self.live.take(docs)

@@ -13,7 +13,7 @@ from whoosh.filedb.filestore import FileStorage
 
 from events.search.analysis import letter_set
 from events.search.index.arrays import Ints, offsets
-from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, StoredPostings
+from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, pack_postings
 from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_KINDS, Document
 from events.search.index.inverting import InvertedText, Lexicon
 from events.search.index.store import FIELDS, NAME
@@ -68,8 +68,8 @@ def _write_segment(storage: FileStorage, segment: ArraySegment, documents: list[
     writer = codec.field_writer(storage, segment)
     for field, terms in ("key", _key_postings(documents)), ("text", text.terms()):
         writer.start_field(field, FIELDS[field])
-        for term, postings in terms:
-            writer.add_term(term, postings)
+        for term in terms:
+            writer.add_term(*term)
         writer.finish_field()
     writer.close()
 
@@ -92,14 +92,13 @@ def checksum(path: Path) -> int:
     return total
 
 
-def _key_postings(documents: list[Document]) -> Iterator[tuple[str, StoredPostings]]:
+def _key_postings(documents: list[Document]) -> Iterator[tuple[str, NDArray[np.void]]]:
     docs_of = defaultdict(list)
     for number, document in enumerate(documents):
         for key in set(document.keys):
             docs_of[key].append(number)
-    ones, nowhere = np.ones(len(documents), np.uint16), np.empty(0, np.uint32)
     for key, docs in sorted(docs_of.items()):
-        yield key, StoredPostings(np.array(docs, np.uint16), ones[: len(docs)], nowhere)
+        yield key, pack_postings(np.array(docs), 1)
 
 
 def _document_arrays(documents: list[Document]) -> Arrays:

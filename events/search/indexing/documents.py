@@ -19,7 +19,7 @@ from events import places
 from events.models import Attendance, Event, Occurrence, Price, Status
 from events.models.fields import time_zone_names
 from events.search import geometry, keys
-from events.search.analysis import fingerprint, fold, title_key, words_of
+from events.search.analysis import fingerprint, fold, title_key
 from events.search.index.document import ALL_DAY, BREAK, Date, Document, minutes
 from events.span import MIDNIGHT, ONE_DAY, Span
 from events.text import SUMMARY_LENGTH, plain_text, summary
@@ -121,12 +121,12 @@ def _documents(event: Row, occurrences: list[Row], tags: list[tuple[str, ...]]) 
             [*shared_labels, *facts.labels, _suggestion(title)],
             (
                 event.id,
-                title_key(words_of(title)),
+                title_key(title),
                 fingerprint(fold(title)),
                 *ages,
                 *(geometry.NOWHERE if event.attendance == Attendance.ONLINE else point),
             ),
-            orjson.dumps(row, default=float)[1:],
+            orjson.dumps(row, default=float)[1:-1],
             [_date(occurrence, event.status, zone) for occurrence in run],
         )
 

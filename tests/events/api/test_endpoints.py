@@ -5,7 +5,8 @@ from events.models import Event, Organiser, Picture, Venue
 from eventsite.models import SiteSettings
 from tests.support.factories import add_date, make_event
 
-pytestmark = pytest.mark.django_db(transaction=True)
+# Enrichment and details are read on other threads, which see only what is committed.
+committed = pytest.mark.django_db(transaction=True)
 
 
 def test_search_gives_rows_in_the_events_own_zone(client, reindex):
@@ -33,6 +34,12 @@ def test_search_gives_rows_in_the_events_own_zone(client, reindex):
         ("search?country=GB&country=DE", "country"),
         ("search?sort=distance", "near"),
         ("search?search=" + "x" * 501, "search"),
+        ("search?search=" + "x+" * 65, "search"),
+        ("search?offset=100001", "offset"),
+        ("search?near=91,0", "near"),
+        ("search?near=Leeds&radius_km=nan", "radius_km"),
+        ("search?time_from=18:00%2B02:00", "time_from"),
+        ("suggest?prefix=" + "x" * 201, "prefix"),
         ("search?limit=1&search=" + "x" * 50_000, "search"),
         ("enrich", "ids"),
         ("enrich?ids=1,two", "ids"),
@@ -48,6 +55,7 @@ def test_a_bad_parameter_is_named(client, reindex, path, param):
     assert param in response.json()["error"]["message"]
 
 
+@committed
 def test_other_methods_and_paths_get_the_same_error_shape(client):
     responses = [client.post("/api/events/search"), client.get("/api/events/nothing"), client.get("/api/events/7")]
 
@@ -55,6 +63,7 @@ def test_other_methods_and_paths_get_the_same_error_shape(client):
     assert all(response.json()["error"].keys() == {"message", "param"} for response in responses)
 
 
+@committed
 def test_enrichment_keeps_the_order_asked_and_leaves_out_drafts(client):
     own, plain, draft = make_event(url="https://example.org/own"), make_event("Plain"), make_event(published=False)
     Picture.objects.create(event=own, remote_url="https://example.org/b.jpg", alt="Second", position=2)
@@ -72,6 +81,7 @@ def test_enrichment_keeps_the_order_asked_and_leaves_out_drafts(client):
     ]
 
 
+@committed
 def test_the_url_template_serves_events_that_have_its_values(client):
     SiteSettings.objects.create(event_url_template="https://example.org/{source_id}/{slug}")
     imported, typed = make_event("Tea & Talk", source_id="a/b?{id}"), make_event()
@@ -84,6 +94,7 @@ def test_the_url_template_serves_events_that_have_its_values(client):
     ]
 
 
+@committed
 def test_details_list_the_public_dates_and_nothing_private(client):
     organiser = Organiser.objects.create(name="City Library")
     event = make_event(start="2020-01-01", organiser=organiser, extra={"budget": "hush"}, source="hush.csv")

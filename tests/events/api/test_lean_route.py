@@ -1,7 +1,7 @@
 """The lean route must answer exactly as Django's own does."""
 
 import pytest
-from channels.testing import HttpCommunicator
+from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 
 from eventsite.lean import LeanRoute
@@ -19,17 +19,25 @@ def event(reindex):
     return event
 
 
-async def answer(application, path, host):
-    response = await HttpCommunicator(application, "GET", path, headers=[(b"host", host)]).get_response(timeout=30)
-    headers = {name.lower(): value for name, value in response["headers"] if name.lower() not in LANGUAGE_HEADERS}
-    return response["status"], headers, response["body"]
+async def answer(application, url, host=b"localhost", scheme="http"):
+    path, _, query = url.partition("?")
+    scope = {"type": "http", "method": "GET", "scheme": scheme, "path": path, "query_string": query.encode()}
+    communicator = ApplicationCommunicator(application, scope | {"headers": [(b"host", host)]})
+    await communicator.send_input({"type": "http.request"})
+    start, body = await communicator.receive_output(60), await communicator.receive_output(60)
+    await communicator.wait(60)
+    headers = {name.lower(): value for name, value in start["headers"] if name.lower() not in LANGUAGE_HEADERS}
+    return start["status"], headers, body["body"]
 
 
-@pytest.mark.parametrize("path", ["search?search=jazz", "search?limit=x", "enrich?ids={id}", "{id}", "0"])
-async def test_both_routes_give_the_same_answer(event, path):
-    path = "/api/events/" + path.format(id=event.id)
+async def test_both_routes_give_the_same_answer(event, settings):
+    settings.SECURE_HSTS_SECONDS = 60
+    lean, usual = LeanRoute(None), ASGIHandler()
 
-    assert await answer(LeanRoute(None), path, b"localhost") == await answer(ASGIHandler(), path, b"localhost")
+    for path in "search?search=jazz", "search?limit=x", "suggest?prefix=j", f"enrich?ids={event.id}", event.id, 0:
+        for scheme in "https", "http":
+            url = f"/api/events/{path}"
+            assert await answer(lean, url, scheme=scheme) == await answer(usual, url, scheme=scheme)
 
 
 async def test_an_unknown_host_is_refused():
