@@ -41,7 +41,7 @@ class DateForm(SpanForm, forms.ModelForm[Occurrence]):
         return self.instance
 
 
-class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, DateForm]):
+class DateFormSet(forms.BaseInlineFormSet[Occurrence, Event, Any]):
     def __init__(self, *args: Any, dates_from: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.dates_from = dates_from

@@ -13,7 +13,7 @@ _NOT_COPIED = {"id", "uid", "published", "status", "sold_out", "is_demo", "creat
 @transaction.atomic
 def duplicate_event(event: Event) -> Event:
     """A draft with the same details, dates and pictures, which no import will take for the original."""
-    copy = _copy_of(event, without=_NOT_COPIED | {field.name for field in Provenance._meta.fields})
+    copy = _copy_of(event, _NOT_COPIED | {field.name for field in Provenance._meta.fields})
     copy.save()
     copy.tags.set(event.tags.all())
     for model in (Recurrence, Occurrence):
@@ -30,6 +30,6 @@ def duplicate_event(event: Event) -> Event:
     return copy
 
 
-def _copy_of(row: Row, without: set[str] | None = None, **changes: object) -> Row:
+def _copy_of(row: Row, without: set[str] | None = None, /, **changes: object) -> Row:
     fields = [field for field in row._meta.concrete_fields if field.name not in (without or {"id"})]
     return type(row)(**{field.attname: getattr(row, field.attname) for field in fields} | changes)

@@ -63,7 +63,8 @@ class TagsField(forms.CharField):
         tags = Tag.objects.alias(key=Lower("name")).filter(
             Q(key__in=[Lower(Value(name)) for name in names]) | ~Q(aliases=[])
         )
-        known = {alias.lower(): tag for tag in tags for alias in tag.aliases} | {tag.name.lower(): tag for tag in tags}
+        known: dict[str, Tag] = {alias.lower(): tag for tag in tags for alias in tag.aliases}
+        known |= {tag.name.lower(): tag for tag in tags}
         found = [known.setdefault(name.lower(), Tag(name=name)) for name in names]
         return list({tag.name: tag for tag in found}.values())
 

@@ -16,8 +16,9 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from events.models import Attendance, Event, Occurrence, Organiser, Picture, Price, Recurrence, Status, Tag, Venue
-from events.schedule import apply_recurrence, first_match
+from events.models import Attendance, Event, Organiser, Picture, Price, Status, Tag, Venue
+from events.schedule import first_match
+from events.schedule.editing import set_schedule
 from events.schedule.rule import WEEKDAYS
 from events.span import ONE_DAY, Span
 
@@ -101,11 +102,8 @@ def _schedule(event: Event, row: Row) -> None:
     span = _span(day, row["time"], event.zone)
     if span.over_at(event.zone) < now:
         span = _span(day + ONE_DAY, row["time"], event.zone)
-    if row["rule"]:
-        Recurrence.objects.create(event=event, rule=row["rule"], span=first_match(row["rule"], span, event.zone))
-        apply_recurrence(event)
-    else:
-        Occurrence.objects.create(event=event, span=span)
+    rule = row["rule"]
+    set_schedule(event, first_match(rule, span, event.zone) if rule else span, rule, None)
 
 
 def _day(text: str, today: date) -> date:
