@@ -1,3 +1,3 @@
-from events.admin import event, organiser, tag, venue
+from events.admin import event, importing, organiser, tag, venue
 
-__all__ = ["event", "organiser", "tag", "venue"]
+__all__ = ["event", "importing", "organiser", "tag", "venue"]

@@ -26,20 +26,20 @@ FIELDS = {
     ),
     "start": Field(
         _("Start (date, or date and time)"),
-        "start date, start date time, starts, starts at, start at, dtstart, date, date time, date and time, begin, "
-        "begins, begin date, date start, date from, from date, when, beginnt am, beginn, datum, date de debut, debut, "
-        "fecha, data, from, day",
+        "start date, start date time, start local, starts, starts at, start at, dtstart, date, date time, "
+        "date and time, begin, begins, begin date, date start, date from, from date, when, beginnt am, beginn, datum, "
+        "date de debut, debut, fecha, data, from, day",
     ),
     "start_time": Field(_("Start time"), "time, time start, begin time, beginnt um, uhrzeit, heure, hora, times"),
     "end": Field(
         _("End (date, or date and time)"),
-        "end date, end date time, ends, ends at, end at, dtend, finish, finish date, date end, date to, to date, "
-        "until, endet am, ende, date de fin, fin, to",
+        "end date, end date time, end local, ends, ends at, end at, dtend, finish, finish date, date end, "
+        "date to, to date, until, endet am, ende, date de fin, fin, to",
     ),
     "end_time": Field(_("End time"), "finish time, time end, endet um"),
     "duration": Field(_("Duration"), "duration minutes, length"),
     "all_day": Field(_("All day (yes or no)"), "all day event, is all day, ganztagiges ereignis"),
-    "time_zone": Field(_("Time zone"), "tz, tzid"),
+    "time_zone": Field(_("Time zone"), "tz, tzid, start time zone"),
     "rule": Field(_("Recurrence rule (RRULE)"), "rrule, recurrence rule"),
     "venue": Field(_("Venue"), "venue name, location name, place name, veranstaltungsort"),
     "location": Field(_("Place, all in one"), "where, place, ort, lieu, lugar, locatie"),
@@ -87,6 +87,7 @@ FIELDS = {
     "extra": Field(_("Private columns, from an export")),
     "updated": Field(_("Last change, from an export")),
 }
+EXPORT_FIELDS = frozenset({"uid", "updated", "dates", "extra"})
 _ADDRESS_FIELDS = ("street", "postcode", "city", "region", "country", "latitude", "longitude")
 _PLACE = {"venue", "location", *_ADDRESS_FIELDS}
 _PRICE = {"price", "free", "price_min", "price_max"}

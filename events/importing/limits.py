@@ -25,6 +25,11 @@ def check_rows(count: int) -> None:
         raise ImportRefused(_("The file has more than %s rows. Split it into smaller ones.") % f"{MAX_ROWS:,}")
 
 
+def check_columns(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise ImportRefused(_("The file has more than %d columns.") % MAX_COLUMNS)
+
+
 def check_dates(count: int) -> None:
     if count > MAX_DATES_IN_FILE:
         raise ImportRefused(

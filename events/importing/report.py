@@ -1,11 +1,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from pydantic import TypeAdapter
 
+from events.importing.fields import KEEP
 from events.importing.record import Content
 
 MAX_EXAMPLES = 20
@@ -73,7 +75,28 @@ class Report:
     def count(self, outcome: Outcome, content: Content, changes: Iterable[str] = ()) -> None:
         self.counts[outcome] += 1
         if len(self.examples[outcome]) < MAX_EXAMPLES:
-            self.examples[outcome].append(Example(content.title, _when(content), _where(content), ", ".join(changes)))
+            self.examples[outcome].append(
+                Example(content.title, _when(content), _where(content), ", ".join(changes).replace("_", " "))
+            )
+
+    @property
+    def unmapped(self) -> list[str]:
+        return [column.name for column in self.columns if column.field == KEEP and column.samples]
+
+    @property
+    def left_out_deleted(self) -> bool:
+        return bool(self.counts[Outcome.DELETED])
+
+    @property
+    def has_changes(self) -> bool:
+        return any(self.counts[outcome] for outcome in (Outcome.ADDED, Outcome.CHANGED, Outcome.WITHDRAWN))
+
+    def to_json(self) -> Any:
+        return TypeAdapter(Report).dump_python(self, mode="json")
+
+    @staticmethod
+    def from_json(value: Any) -> "Report":
+        return TypeAdapter(Report).validate_python(value or {})
 
     def outcomes(self) -> Iterator[tuple[Outcome, int, list[Example]]]:
         return ((outcome, count, self.examples[outcome]) for outcome, count in self.counts.items() if count)

@@ -36,6 +36,8 @@ def import_file(
     """Fills in `report`, as far as it gets even if it raises `ImportRefused`. `progress` hears of the rows done."""
     document = open_document(path, options.mapping)
     report.columns = document.columns
+    for warning in document.warnings:
+        report.warnings.add(name, "", warning)
     _check_columns(document)
     with transaction.atomic(), tempfile.TemporaryFile() as spool:
         # One import at a time, or two could each add the same event.

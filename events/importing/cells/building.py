@@ -28,6 +28,7 @@ from events.models.event import MAX_DESCRIPTION_LENGTH
 from events.schedule import ScheduleError
 from events.schedule.expansion import starting_at, wall_start
 from events.span import Span
+from events.text import plain_text
 
 _BASIC_FIELDS = frozenset({"title", "description", "start", "start_time", "end", "end_time", "id", *PLACE_FIELDS})
 _AMENDED_PARTS = frozenset({"dates"})
@@ -162,7 +163,7 @@ class RecordBuilder:
         self, row: Row, zone: ZoneInfo, rule_zone: ZoneInfo, place: Place, verbatim: bool
     ) -> tuple[tuple[Date, ...], Series | None]:
         cells = row.cells
-        has_first = "amends" not in cells and not (verbatim and row.dates and "rule" not in cells)
+        has_first = ("start" in cells or "amends" not in cells) and not (verbatim and row.dates and "rule" not in cells)
         first = self._span(cells, zone) if has_first else None
         if first and "rule" not in cells and not row.dates:
             return (Date(wall_start(first), first),), None
@@ -187,14 +188,17 @@ class RecordBuilder:
         if first and not verbatim and span.end_date is None and span.all_day == first.all_day:
             span = starting_at(wall_start(span), first)
         tidy = str if verbatim else line
+        if read.is_private(cells):
+            return Date(row.original, row.span, skipped=True)
         own_place = self._where(cells, verbatim).place
+        note = cells.get("note", "")
         return Date(
             row.original,
             span,
-            "skipped" in cells or read.is_private(cells),
+            "skipped" in cells,
             read.read_state(cells, self._warn).get("status", Status.SCHEDULED.value),
             within(500, tidy(cells.get("title", "")), "title"),
-            tidy(cells.get("note", ""))[:1000],
+            (note if verbatim else line(plain_text(markdown(note[:MAX_DESCRIPTION_LENGTH]))))[:1000],
             own_place if own_place.name and (verbatim or own_place != place) else None,
         )
 

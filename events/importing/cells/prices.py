@@ -37,7 +37,9 @@ def read_price(cells: Cells, country: str, tidy: Callable[[str], str]) -> dict[s
     is_free = yes(cells["free"], "free") if "free" in cells else None
     if is_free or (_FREE.search(text) and not amounts):
         amounts.insert(0, Decimal(0))
-    currency = _currency(f"{cells.get('currency', '').upper()} {text} {' '.join(bounds)}", country)
+    currency = cells.get("currency", "").upper()
+    if not re.fullmatch("[A-Z]{3}", currency):
+        currency = _currency(f"{currency} {text} {' '.join(bounds)}", country)
     details: dict[str, Any] = {"currency": currency, "price_note": within(500, note, "price_note")}
     if any(amounts) or kind == Price.PAID or (is_free is False and not amounts):
         details["price"] = Price.PAID.value

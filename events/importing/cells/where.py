@@ -46,7 +46,7 @@ def read_place(texts: tuple[str | None, ...], verbatim: bool, home_zone: str) ->
     is_online = any(_ONLINE.search(note) or link(note) for note in notes)
     if location:
         found = _split_location(location, city)
-        if name and found.name and found.name != name:
+        if name and found.name and found.name.casefold() != name.casefold():
             found = found._replace(street=", ".join(filter(None, (found.name, found.street))))
         name, street, postcode = name or found.name, street or found.street, postcode or found.postcode
         city, region, country = city or found.city, region or found.region, country or found.country

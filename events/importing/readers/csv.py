@@ -26,7 +26,8 @@ def read_csv(path: Path, encoding: str, mapping: dict[str, str]) -> Document:
         with suppress(ImportRefused):
             scores[separator] = find_header(islice(_lines(path, encoding, separator), _OPENING_LINES), mapping)[:2]
     separator = max(scores, key=scores.__getitem__, default=",")
-    return read_table(partial(_lines, path, encoding, separator), mapping, is_text=True)
+    lines = partial(_lines, path, encoding, separator)
+    return read_table(lines, find_header(lines(), mapping), mapping, label=_("Row %d"), is_text=True)
 
 
 def _lines(path: Path, encoding: str, separator: str) -> Iterator[Line]:

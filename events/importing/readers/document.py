@@ -1,9 +1,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from io import BytesIO
 from typing import IO
 
 import chardet
+from django.utils.translation import gettext as _
 
+from events.importing.errors import ImportRefused
 from events.importing.record import Row
 from events.importing.report import Column
 from events.models.imports import Source
@@ -20,6 +23,7 @@ class Document:
     columns: list[Column] = field(default_factory=list)
     fields: frozenset[str] | None = None
     """Those that it has columns for, if it has a fixed set."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def encoding_of(file: IO[bytes]) -> str:
@@ -28,4 +32,13 @@ def encoding_of(file: IO[bytes]) -> str:
     while sample.isascii() and b"\0" not in sample and (more := file.read(_SAMPLE_BYTES)):
         sample = more + file.readline(_SAMPLE_BYTES)
     guess = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(len(sample), 1))
-    return guess["encoding"] or "utf-8"
+    if not (encoding := guess["encoding"]) and sample:
+        raise ImportRefused(_("It is not a CSV, XLSX, iCalendar, JSON or JSON-LD file."))
+    return "utf-8-sig" if encoding in (None, "ascii", "utf-8") else encoding
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode(encoding_of(BytesIO(data)))
+    except UnicodeError:
+        raise ImportRefused(_("Its text is in more than one encoding. Save it again as UTF-8.")) from None

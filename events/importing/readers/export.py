@@ -1,16 +1,20 @@
 """The rows of this program's own exports, whatever format carried them."""
 
+import re
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from events.importing.cells.text import as_text, from_json, storable
+from events.importing.cells.where import PLACE_FIELDS
 from events.importing.fields import FIELDS
 from events.importing.record import Cells, Row
 
+_UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_UPDATED = r"[\d-]{10}T[\d:]{8}(\.\d{6})?\+00:00"
 _SEPARATORS = {"tags": ",", "languages": ",", "image": "\n", "image_alt": "\n"}
 _FREE_TEXTS = ("title", "description", "place_note", "price_note", "access_notes", "note", "venue", "street")
-_DATE_FIELDS = ("original", "start", "end", "skipped", "status", "title", "note")
+_DATE_FIELDS = ("original", "start", "end", "skipped", "status", "title", "note", *PLACE_FIELDS)
 
 
 def export_row(where: str, values: dict[str, Any]) -> Row:
@@ -25,6 +29,11 @@ def export_row(where: str, values: dict[str, Any]) -> Row:
     return Row(where, cells, extra, dates and list(map(_date_cells, dates)))
 
 
+def is_export(uid: object, updated: object) -> bool:
+    """Other people's files have columns of these names too, but not with such values."""
+    return bool(re.fullmatch(_UUID, str(uid)) and re.fullmatch(_UPDATED, str(updated)))
+
+
 def _nested(value: Any) -> Any:
     if isinstance(value, str):
         return (from_json(value) or value) if value.strip(" []{}") else None
@@ -32,8 +41,7 @@ def _nested(value: Any) -> Any:
 
 
 def _date_cells(item: dict[str, Any]) -> Cells:
-    venue = item["venue"] if isinstance(item.get("venue"), dict) else {}
-    return _cells({**venue, "venue": venue.get("name"), **{name: item.get(name) or None for name in _DATE_FIELDS}})
+    return _cells({name: item[name] for name in _DATE_FIELDS if item.get(name) is not False and name in item})
 
 
 def _cells(values: dict[str, Any]) -> Cells:

@@ -1,18 +1,18 @@
-"""What spreadsheets have in common: a header to find, and columns to map to fields."""
+"""What spreadsheets have in common: a header to find, and rows of cells below it."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from events.importing import limits
-from events.importing.cells.text import as_text, quoted
+from events.importing.cells.text import as_text
 from events.importing.errors import ImportRefused
-from events.importing.fields import FIELDS, IGNORE, KEEP, plain, recognise
+from events.importing.fields import IGNORE, KEEP, plain, recognise
+from events.importing.readers.columns import map_columns
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row
 from events.importing.record import Row
@@ -21,8 +21,8 @@ from events.models.imports import Source
 
 HEADER_SEARCH_ROWS = 30
 _SAMPLES = 3
-_EXPORT_FIELDS = frozenset({"uid", "updated", "dates", "extra"})
-_CONTINUATION = re.compile(r"(\w+)\+\d+")
+_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d\d?")
+_GUARDED = re.compile(r"'(['\t\r]|\s*[=+\-@])")
 
 Line = tuple[int, list[str]]
 """A row's number as a spreadsheet program shows it, and its cells."""
@@ -37,15 +37,19 @@ class Header(NamedTuple):
 
 
 def find_header(lines: Iterator[Line], mapping: dict[str, str]) -> Header:
-    """Of the opening rows, the one with the most known names, or else the first of the widest. Titles come before."""
+    """Of the opening rows, the one with the most known names, or else the first of the widest.
+
+    Titles come before it, and a row with a date in it is an event.
+    """
     mapped = set(map(plain, mapping))
     best = Header(0, 0, 0, [])
     for number, cells in islice((line for line in lines if any(map(str.strip, line[1]))), HEADER_SEARCH_ROWS):
         names = [" ".join(as_text(cell)[:200].split()) for cell in cells]
         while names and not names[-1]:
             names.pop()
-        if len(names) > limits.MAX_COLUMNS:
-            raise ImportRefused(_("The file has more than %d columns.") % limits.MAX_COLUMNS)
+        limits.check_columns(len(names))
+        if any(map(_DATE.match, names)):
+            continue
         known = {*recognise(names), *(position for position, name in enumerate(names) if plain(name) in mapped)}
         # One known word is no sign: "Events" can be a title, and "Online" a value.
         header = Header(len(known) if len(known) > 1 else 0, sum(map(bool, names)), number, names)
@@ -54,49 +58,16 @@ def find_header(lines: Iterator[Line], mapping: dict[str, str]) -> Header:
     return best
 
 
-def read_table(lines: Lines, mapping: dict[str, str], *, is_text: bool, label: str = "") -> Document:
+def read_table(lines: Lines, header: Header, mapping: dict[str, str], *, label: str, is_text: bool = False) -> Document:
     """`is_text` is for CSV, in which a cell can spill into the next, and an export guards those that look like code."""
-    header = find_header(lines(), mapping)
     if not header.names:
-        raise ImportRefused(_("The file is empty."))
+        raise ImportRefused(_("It has no row that names the columns."))
     names = _distinct(header.names)
     opening = [cells for _number, cells in islice((line for line in lines() if line[0] > header.number), 200)]
     samples = [_samples(opening, position) for position in range(len(names))]
     columns = map_columns(names, samples, mapping)
-    rows = partial(_rows, lines, header, columns, is_text, label or _("Row %d"))
+    rows = partial(_rows, lines, header, columns, is_text, label)
     return Document(Source.Kind.TABLE, rows, columns, frozenset(column.field for column in columns))
-
-
-def map_columns(names: list[str], samples: list[list[str]], mapping: dict[str, str]) -> list[Column]:
-    """What `mapping` says comes first. A column that nothing claims is kept with the event, privately."""
-    chosen = {}
-    for name, field in mapping.items():
-        if field not in (*FIELDS, KEEP, IGNORE):
-            message = _("There is no field called %(field)s. The fields are: %(all)s.")
-            raise ImportRefused(message % {"field": quoted(field), "all": ", ".join([*FIELDS, KEEP, IGNORE])})
-        alike = [other for other in names if other == name] or [other for other in names if plain(other) == plain(name)]
-        if not alike:
-            message = _("There is no column called %(name)s. The columns are: %(all)s.")
-            raise ImportRefused(message % {"name": quoted(name), "all": ", ".join(names)})
-        if field in chosen.values() and field not in ("tags", KEEP, IGNORE):
-            raise ImportRefused(_("Two columns cannot both fill the field %s.") % quoted(field))
-        chosen[names.index(alike[0])] = field
-
-    usual = recognise(["" if at in chosen or _CONTINUATION.fullmatch(name) else name for at, name in enumerate(names)])
-    fields = {at: field for at, field in usual.items() if field == "tags" or field not in chosen.values()} | chosen
-    first_values = {field: next(iter(samples[at]), "") for at, field in fields.items()}
-    if "updated" not in first_values or not _is_uuid(first_values.get("uid", "")):
-        # In other people's files, these names mean other things.
-        meanings = {"uid": "id", "dates": "start"}
-        fields = {
-            at: field
-            if field not in _EXPORT_FIELDS
-            else KEEP
-            if meanings.get(field) in first_values
-            else meanings.get(field, KEEP)
-            for at, field in fields.items()
-        }
-    return [Column(name, fields.get(at, KEEP), samples[at]) for at, name in enumerate(names)]
 
 
 def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, label: str) -> Iterator[Row]:
@@ -112,7 +83,7 @@ def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, la
         if not any(texts) or texts[:width] == header.names:
             continue
         if is_export:
-            yield export_row(label % number, _export_cells(columns, line, is_text))
+            yield export_row(label % number, _export_cells(header.names, columns, line, is_text))
             continue
         cells = {field: text for field, text in zip(fields, texts, strict=False) if text}
         cells.pop(IGNORE, None)
@@ -127,13 +98,12 @@ def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, la
         yield Row(label % number, cells, extra or None, None, error)
 
 
-def _export_cells(columns: list[Column], line: list[str], is_text: bool) -> dict[str, str]:
+def _export_cells(names: list[str], columns: list[Column], line: list[str], is_text: bool) -> dict[str, str]:
+    """Text too long for one cell goes on in further columns of the same name."""
     cells: dict[str, str] = {}
-    for column, text in zip(columns, line, strict=False):
-        if continued := _CONTINUATION.fullmatch(column.name):
-            cells[continued[1]] = cells.get(continued[1], "") + text
-        elif column.field in FIELDS:
-            cells[column.field] = text[1:] if is_text and re.match(r"'[\s']*[=+\-@]", text) else text
+    for name, column, text in zip(names, columns, line, strict=False):
+        field = name if column.field == KEEP else column.field
+        cells[field] = cells.get(field, "") + (text[1:] if is_text and _GUARDED.match(text) else text)
     return cells
 
 
@@ -149,10 +119,3 @@ def _unnamed(position: int) -> str:
 def _samples(rows: list[list[str]], position: int) -> list[str]:
     texts = (as_text(cells[position])[:80] for cells in rows if position < len(cells))
     return list(dict.fromkeys(filter(None, texts)))[:_SAMPLES]
-
-
-def _is_uuid(text: str) -> bool:
-    try:
-        return bool(UUID(text))
-    except ValueError:
-        return False

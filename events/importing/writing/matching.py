@@ -92,6 +92,12 @@ class Matcher:
         rules += [same_id] * bool(by_key) + [same_fingerprint] * bool(by_fingerprint or self._typed_events)
         for rule in rules:
             self._apply(rule, records, matches)
+        taken = set(by_uid)
+        for record, match in zip(records, matches, strict=True):
+            if record.uid in taken and not match:  # A row of an export was copied, to make another event of it.
+                record.uid = None
+            elif record.uid:
+                taken.add(record.uid)
         return matches
 
     def unclaimed(self) -> list[Match]:

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from events.importing.cells.dates import in_zone
-from events.importing.record import Content, Date, Record
+from events.importing.record import Content, Date, Place, Record
 from events.importing.writing.adding import DEFAULTS, PLACE_COLUMNS
 from events.importing.writing.catalogue import Catalogue
 from events.importing.writing.occurrences import Schedule, merge_schedules, schedule_of
@@ -129,7 +129,8 @@ def completed(record: Record, base: Content) -> Content:
     if "organiser" not in spoken:
         silent["organiser"] = base.organiser or new.organiser
     if record.amends:
-        silent |= {"series": base.series, "dates": _amended(base, new), "revision": base.revision}
+        dates = _amended(base, new) if "dates" in spoken else base.dates
+        silent |= {"series": base.series, "dates": dates, "revision": max(base.revision, new.revision)}
     return new._replace(details=details, **silent)
 
 
@@ -143,9 +144,16 @@ def _amended(base: Content, new: Content) -> tuple[Date, ...]:
         span = in_zone(date.span, zone, own)
         if span.end_date is None:
             span = starting_at(wall_start(span), base.first)
-        title = "" if date.title == base.title else date.title
-        dates[original] = date._replace(original=original, span=span, title=title)
+        title = date.title or new.title
+        title = "" if title == base.title else title
+        dates[original] = date._replace(
+            original=original, span=span, title=title, place=date.place or _elsewhere(new, base)
+        )
     return tuple(date for _original, date in sorted(dates.items()))
+
+
+def _elsewhere(new: Content, base: Content) -> Place | None:
+    return new.place if new.place.name and new.place != base.place else None
 
 
 def _said(part: str, content: Content) -> tuple[Any, ...]:

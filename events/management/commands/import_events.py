@@ -5,7 +5,6 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
-from events.importing.fields import KEEP
 from events.importing.options import Options
 from events.importing.report import Outcome, Problems, Report
 from events.importing.run import import_file
@@ -66,8 +65,10 @@ class Command(BaseCommand):
             )
         self._list(report.warnings, "Warning: ", MAX_SHOWN)
         self._list(report.bad_rows, "Skipped: ", report.bad_rows.count)
-        if kept := [column.name for column in report.columns if column.field == KEEP]:
-            self.stdout.write(f"These columns fill no field, and are kept for staff only: {', '.join(kept)}.")
+        if report.unmapped:
+            self.stdout.write(
+                f"These columns fill no field, and are kept for staff only: {', '.join(report.unmapped)}."
+            )
         if options.dry_run:
             self._preview(report)
         self.stdout.write(("Dry run, nothing was saved: " if options.dry_run else "") + report.summary())

@@ -1,0 +1,3 @@
+from events.admin.importing import job, subscription
+
+__all__ = ["job", "subscription"]

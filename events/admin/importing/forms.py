@@ -1,0 +1,102 @@
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from events.admin.access import AnyUser, organisers_of
+from events.importing import limits
+from events.importing.errors import ImportRefused
+from events.importing.fields import EXPORT_FIELDS, FIELDS, IGNORE, KEEP
+from events.importing.report import Column, Report
+from events.models import Organiser
+
+_ORDERS = {"day": True, "month": False}
+
+
+def limit_organisers(field: Any, user: AnyUser) -> None:
+    """A limited coordinator must choose one of their own."""
+    if (own := organisers_of(user)) is not None:
+        field.queryset, field.required = own.order_by("name"), True
+        field.initial = own[0] if len(own) == 1 else None
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        max_length=255,
+        help_text=_("A spreadsheet (CSV or XLSX), a calendar (.ics, or Google's .zip), JSON or JSON-LD."),
+    )
+    organiser = forms.ModelChoiceField(
+        Organiser.objects.order_by("name"),
+        label=_("Organiser"),
+        required=False,
+        empty_label=_("None"),
+        help_text=_("For the events that name none."),
+    )
+
+    def __init__(self, user: AnyUser, *args: Any) -> None:
+        super().__init__(*args, label_suffix="")
+        limit_organisers(self.fields["organiser"], user)
+
+    def clean_file(self) -> Any:
+        try:
+            limits.check_size(self.cleaned_data["file"].size)
+        except ImportRefused as error:
+            raise ValidationError(str(error)) from None
+        return self.cleaned_data["file"]
+
+
+class AnswersForm(forms.Form):
+    """What only a person can say about a file."""
+
+    order = forms.ChoiceField(
+        label=_("What does 04/09/2030 mean in this file?"),
+        choices=[("day", _("4 September: the day comes first")), ("month", _("9 April: the month comes first"))],
+        widget=forms.RadioSelect,
+    )
+    restore_deleted = forms.BooleanField(label=_("Add events again that were deleted here"), required=False)
+
+    def __init__(self, report: Report, answers: dict[str, Any], data: Any = None) -> None:
+        order = next((name for name, day_first in _ORDERS.items() if day_first is answers.get("day_first")), None)
+        initial = {"order": order, "restore_deleted": answers.get("restore_deleted")}
+        super().__init__(data, initial=initial, label_suffix="")
+        self._columns = report.columns
+        if not order and not report.day_first_question:
+            del self.fields["order"]
+        if not initial["restore_deleted"] and not report.left_out_deleted:
+            del self.fields["restore_deleted"]
+        for position, column in enumerate(self._columns):
+            self.fields[f"column_{position}"] = forms.ChoiceField(
+                label=column.name, choices=_choices(column), initial=column.field
+            )
+
+    def columns(self) -> Iterator[tuple[Column, forms.BoundField]]:
+        return ((column, self[f"column_{position}"]) for position, column in enumerate(self._columns))
+
+    def clean(self) -> None:
+        uses = Counter(self._mapping().values())
+        for field, (label, _names) in FIELDS.items():
+            if uses[field] > 1 and field != "tags":
+                self.add_error(None, _("Only one column can be “%s”.") % label)
+            elif self._columns and not uses[field] and field in ("title", "start"):
+                self.add_error(None, _("One column must be “%s”.") % label)
+
+    def answers(self) -> dict[str, Any]:
+        return {
+            "mapping": self._mapping(),
+            "day_first": _ORDERS.get(self.cleaned_data.get("order", "")),
+            "restore_deleted": self.cleaned_data.get("restore_deleted", False),
+        }
+
+    def _mapping(self) -> dict[str, str]:
+        return {column.name: self.cleaned_data.get(field.name, KEEP) for column, field in self.columns()}
+
+
+def _choices(column: Column) -> list[tuple[str, Any]]:
+    fields = [
+        (name, field.label) for name, field in FIELDS.items() if name not in EXPORT_FIELDS or name == column.field
+    ]
+    return [(KEEP, _("Keep for staff only")), (IGNORE, _("Leave out")), *fields]

@@ -1,0 +1,69 @@
+"""Fetches subscriptions. A fetch that fails, or brings no events, changes nothing."""
+
+import logging
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.importing import limits
+from events.importing.errors import ImportRefused
+from events.importing.options import Options
+from events.importing.report import Report
+from events.importing.run import import_file
+from events.models.imports import Source, Subscription
+from eventsite.fetching import FetchError, fetch
+
+_HEADERS = {"Accept": "text/calendar, application/ld+json, */*;q=0.5", "User-Agent": "EventChat"}
+
+logger = logging.getLogger(__name__)
+
+
+def fetch_due() -> None:
+    due = Subscription.objects.filter(active=True, due_at__lte=timezone.now())
+    while subscription := due.order_by("due_at").first():
+        refresh(subscription)
+
+
+def refresh(subscription: Subscription) -> None:
+    row, report = Subscription.objects.filter(pk=subscription.pk), Report()
+    # Before the work, so that a feed which brings the process down is not tried again at once.
+    row.update(due_at=timezone.now() + timedelta(minutes=subscription.minutes))
+    if not subscription.source_id:
+        subscription.source = Source.objects.create(name=subscription.name, kind=Source.Kind.FEED)
+        row.update(source=subscription.source)
+    try:
+        _import(subscription, _download(subscription.url), report)
+        result = report.summary()
+    except (FetchError, ImportRefused) as error:
+        result = _("%s Nothing was changed.") % error
+    except Exception:
+        logger.exception("Subscription %d failed.", subscription.pk)
+        result, report = _("Something went wrong on the server. Its log has the details."), Report()
+    row.update(fetched_at=timezone.now(), succeeded=report.is_written, result=result, report=report.to_json())
+
+
+def _download(url: str) -> bytes:
+    response = async_to_sync(fetch)(
+        url, headers=_HEADERS, seconds=limits.MAX_FEED_SECONDS, max_bytes=limits.MAX_FEED_BYTES
+    )
+    if response.status != 200:
+        raise FetchError(_("The server answered with status %d.") % response.status)
+    return response.body
+
+
+def _import(subscription: Subscription, data: bytes, report: Report) -> None:
+    organiser = subscription.organiser
+    options = Options(
+        skip_bad_rows=True,
+        organiser=str(organiser or ""),
+        only_organisers=frozenset([organiser.pk] if organiser else []) if subscription.is_confined else None,
+        feed_source_id=subscription.source_id,
+    )
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        import_file(Path(file.name), subscription.name, options, report)

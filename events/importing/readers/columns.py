@@ -1,0 +1,44 @@
+"""Which column fills which field."""
+
+from django.utils.translation import gettext as _
+
+from events.importing.cells.text import quoted
+from events.importing.errors import ImportRefused
+from events.importing.fields import EXPORT_FIELDS, FIELDS, IGNORE, KEEP, plain, recognise
+from events.importing.readers.export import is_export
+from events.importing.report import Column
+
+# What the names of an export's own columns mean in other people's files.
+_USUAL_MEANINGS = {"uid": "id", "dates": "start"}
+
+
+def map_columns(names: list[str], samples: list[list[str]], mapping: dict[str, str]) -> list[Column]:
+    """What `mapping` says comes first. A column that nothing claims is kept with the event, privately."""
+    chosen = _chosen(names, mapping)
+    usual = recognise(["" if position in chosen else name for position, name in enumerate(names)])
+    fields = {at: field for at, field in usual.items() if field == "tags" or field not in chosen.values()} | chosen
+    first_values = {field: next(iter(samples[at]), "") for at, field in fields.items()}
+    if not is_export(first_values.get("uid"), first_values.get("updated")):
+        for position, field in fields.items():
+            if field in EXPORT_FIELDS:
+                meaning = _USUAL_MEANINGS.get(field, KEEP)
+                fields[position] = KEEP if meaning in first_values else meaning
+    return [Column(name, fields.get(at, KEEP), samples[at]) for at, name in enumerate(names)]
+
+
+def _chosen(names: list[str], mapping: dict[str, str]) -> dict[int, str]:
+    chosen: dict[int, str] = {}
+    for name, wanted in mapping.items():
+        field = wanted if wanted in (*FIELDS, KEEP, IGNORE) else recognise([wanted]).get(0)
+        if not field:
+            message = _("There is no field called %(field)s. The fields are: %(all)s.")
+            known = [field for field in (*FIELDS, KEEP, IGNORE) if field not in EXPORT_FIELDS]
+            raise ImportRefused(message % {"field": quoted(wanted), "all": ", ".join(known)})
+        alike = [name] if name in names else [other for other in names if plain(other) == plain(name)]
+        if not alike:
+            message = _("There is no column called %(name)s. The columns are: %(all)s.")
+            raise ImportRefused(message % {"name": quoted(name), "all": ", ".join(names)})
+        if field in chosen.values() and field not in ("tags", KEEP, IGNORE):
+            raise ImportRefused(_("Two columns cannot both fill the field %s.") % quoted(field))
+        chosen[names.index(alike[0])] = field
+    return chosen

@@ -1,0 +1,23 @@
+from events.importing import feeds, uploads
+from events.schedule import roll_horizons
+from eventsite.jobs import periodic
+
+
+@periodic(seconds=6 * 60 * 60)
+def extend_series() -> None:
+    roll_horizons()
+
+
+@periodic(seconds=0.5)
+def run_imports() -> None:
+    uploads.run_waiting()
+
+
+@periodic(seconds=60 * 60)
+def forget_old_imports() -> None:
+    uploads.forget_old()
+
+
+@periodic(seconds=2)
+def fetch_subscriptions() -> None:
+    feeds.fetch_due()
