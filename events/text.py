@@ -8,7 +8,12 @@ SUMMARY_LENGTH = 200
 
 
 def markdown_parser(*, linkify: bool = False) -> MarkdownIt:
-    return MarkdownIt("js-default", {"breaks": True, "linkify": linkify}).disable(["image", "code", "lheading"])
+    options = {
+        "breaks": True,
+        "linkify": linkify,
+        "maxNesting": 20,
+    }  # Each level adds to the cost of unclosed brackets.
+    return MarkdownIt("js-default", options).disable(["image", "code", "lheading"])
 
 
 _markdown = markdown_parser()

@@ -1,6 +1,7 @@
 """A description as HTML. Raw HTML in it stays text, and a link can only lead to the web, an email or a phone."""
 
 import re
+import threading
 
 from django.utils.safestring import SafeString
 
@@ -9,11 +10,14 @@ from events.text import markdown_parser
 _SAFE_LINK = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 
 _markdown = markdown_parser(linkify=True)
+_markdown.linkify.set({"fuzzy_link": False})  # type: ignore[union-attr]  # "ASP.NET" and "main.py" are not addresses.
 _markdown.validateLink = lambda url: bool(_SAFE_LINK.match(url))  # type: ignore[method-assign]
+_one_at_a_time = threading.Lock()  # The link finder keeps its place in the text on itself.
 
 
 def description_html(description: str) -> SafeString:
-    tokens = _markdown.parse(description)
+    with _one_at_a_time:
+        tokens = _markdown.parse(description)
     for token in tokens:
         token.attrs.pop("style", None)  # A table's alignment, which the content security policy would refuse.
         if token.type.startswith("heading"):

@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.db import transaction
 from hypothesis import strategies as st
 
+from events.exporting.rows import NO_ALT_TEXT
 from events.models import Event, Occurrence, Organiser, Picture, Recurrence, Status, Tag, Venue
 from events.schedule import apply_recurrence
 from events.span import Span
@@ -103,7 +104,7 @@ events = st.fixed_dictionaries(
         "place": venues | st.sampled_from([{}, {"city": "Lisboa", "country": "PT"}, {"country": "NA"}]),
         "organiser": st.none() | lines,
         "tags": st.lists(lines.map(lambda name: name.replace(",", "x")), max_size=3, unique_by=str.casefold),
-        "pictures": st.lists(maybe_line, max_size=2),
+        "pictures": st.lists(maybe_line.filter(lambda alt: alt != NO_ALT_TEXT), max_size=2),
         "rule": st.none() | st.sampled_from(RULES),
         "spans": st.lists(spans(), min_size=1, max_size=3, unique_by=lambda span: span.start_date),
         "changes": st.lists(changes, max_size=3),
@@ -118,7 +119,7 @@ def store(drawn):
     event = Event.objects.create(**drawn["fields"], **drawn["price"], **place, organiser=organiser)
     event.tags.set(Tag.objects.create(name=name) for name in drawn["tags"])
     for number, alt in enumerate(drawn["pictures"]):
-        Picture.objects.create(event=event, remote_url=f"https://example.org/{number},a.png", alt=alt.strip("-"))
+        Picture.objects.create(event=event, remote_url=f"https://example.org/{number},a.png", alt=alt)
     spans = list(drawn["spans"])
     if drawn["rule"]:
         Recurrence.objects.create(event=event, rule=drawn["rule"], span=spans.pop(0))

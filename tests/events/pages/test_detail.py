@@ -91,7 +91,7 @@ def test_markup_in_any_field_stays_text(client):
     description = f"{text}\n\n# Heading\n\n[a](javascript:alert(1)) [b](data:text/html,x) ![c](https://example.org/c)"
     event = make_event(
         text,
-        description=f"{description} www.example.org",
+        description=f"{description} main.py https://example.org/d",
         venue=Venue.objects.create(name=text, street=text, access_notes=text),
         organiser=Organiser.objects.create(name=text, phone=text),
         tags=[text],
@@ -102,7 +102,7 @@ def test_markup_in_any_field_stays_text(client):
 
     assert ([each.text for each in page.select("h1")], structured(page)["name"]) == ([text], text)
     assert (page.select("img, [onerror]"), len(page.select("script"))) == ([], 1)
-    assert [each["href"] for each in page.select(".prose a")] == ["https://example.org/c", "http://www.example.org"]
+    assert [each["href"] for each in page.select(".prose a")] == ["https://example.org/c", "https://example.org/d"]
 
 
 def test_a_series_opens_on_its_next_date_that_goes_ahead(client):
