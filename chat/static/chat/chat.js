@@ -124,10 +124,9 @@ export class Chat {
   #replay(history) {
     this.known = new KnownAddresses();
     const turns = [];
-    history.forEach(({ role, text, frames = [], ...outcome }, index) => {
+    history.forEach(({ role, text, frames, ...outcome }, index) => {
       if (role === "user") return turns.push(new Turn(this, text));
       if (history[index - 1]?.role !== "user") turns.push(new Turn(this));
-      if (!frames.some(({ type }) => type === "token")) frames.push({ type: "token", text });
       for (const frame of [...frames, { type: "done", ...outcome }]) turns.at(-1).receive(frame);
     });
     return turns;

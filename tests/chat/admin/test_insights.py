@@ -67,7 +67,7 @@ def test_the_page_shows_failures_and_visitors_words_as_text(admin_client, days):
 
     page = admin_client.get(INSIGHTS, {"days": days}).text
 
-    for shown in ("&lt;i&gt;Why", "search: &lt;b&gt;", "Incorrect API key", "<rect"):
+    for shown in ("&lt;i&gt;Why", "<bdi>&lt;b&gt;</bdi>", "Incorrect API key", "<rect"):
         assert shown in page
 
 
