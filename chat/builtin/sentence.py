@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from events.places import fold
 
@@ -38,6 +39,8 @@ class Word:
     key: str
     """The form that is compared: lower case, without accents or apostrophes, with numbers as digits."""
     taken_as: str | None = None
+    implies: str | None = None
+    """A second word that it holds, as "tonight" does "evening"."""
 
 
 def _key(text: str) -> str:
@@ -84,6 +87,7 @@ _NEGATION = re.compile(
 class Sentence:
     def __init__(self, text: str) -> None:
         self.words = split(text)
+        self.is_shouted = text.isupper() and len(self.words) > 2
         self._view: str | None = None
 
     def __len__(self) -> int:
@@ -121,6 +125,11 @@ class Sentence:
         """Whether a capital letter marks a name, which it does not at the start of a sentence."""
         return self.words[index].text[0].isupper() and self.key(index - 1) not in ("", ".", "?", "!")
 
+    def clause_before(self, index: int) -> list[str]:
+        """The keys from the start of a word's clause up to it, whether taken or not."""
+        keys = (word.key for word in reversed(self.words[:index]))
+        return list(takewhile(lambda key: key not in CLAUSE_ENDS, keys))[::-1]
+
     def respell(self, index: int, key: str) -> None:
         self.words[index].key = key
         self._view = None
@@ -129,6 +138,9 @@ class Sentence:
         for index in span:
             self.words[index].taken_as = role
         self._view = None
+
+    def has(self, wanted: re.Pattern[str]) -> bool:
+        return bool(wanted.search(self.view))
 
     def find(self, wanted: re.Pattern[str]) -> Iterator[tuple[re.Match[str], range]]:
         view = self.view

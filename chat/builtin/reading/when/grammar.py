@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 
 from dateutil.relativedelta import SA, relativedelta
 
-from chat.builtin.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today, named_days
+from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today, named_days
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]

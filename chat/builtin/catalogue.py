@@ -1,0 +1,33 @@
+"""What the assistant knows of this site's events. It all comes from the search index."""
+
+from datetime import date
+from functools import lru_cache
+
+from chat.builtin.lexicon import Kind, term_of
+from events.search import SearchQuery, SearchResult, Vocabulary, search, vocabulary
+
+# The vocabulary is new after every change to an event, but nearly all its names are as before.
+_term_of = lru_cache(maxsize=50_000)(term_of)
+
+
+class Catalogue:
+    def __init__(self, names: Vocabulary) -> None:
+        spellings = names.tag_aliases | {tag: tag for tag in reversed(names.tags)}
+        self.tags = {_term_of(spelling): tag for spelling, tag in spellings.items()}
+        self.cities = {_term_of(city): city for city in reversed(names.cities)}
+
+    def tag_for(self, kind: Kind) -> str | None:
+        terms = map(_term_of, [*kind.words, *kind.tags])
+        return next((self.tags[each] for each in terms if each in self.tags), None)
+
+
+_catalogue_of = lru_cache(maxsize=1)(Catalogue)
+
+
+def catalogue() -> Catalogue:
+    return _catalogue_of(vocabulary())
+
+
+def ever(limit: int = 0, **conditions: object) -> SearchResult:
+    """Search past events too."""
+    return search(SearchQuery.model_validate({"date_from": date.min, "limit": limit, **conditions}))

@@ -1,0 +1,101 @@
+"""Finds the time of day that a message asks about."""
+
+import re
+from datetime import time
+
+from chat.builtin.lexicon import is_content
+from chat.builtin.request import Request
+from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
+
+LAST_MINUTE = 24 * 60 - 1
+NOON = 12 * 60
+# How far from "at 7" a start may be, in minutes.
+LEEWAY = {"at": 30, "around": 60, "about": 60}
+
+_PARTS_OF_THE_DAY = {
+    "morning": (time(5), time(11, 59)),
+    "lunchtime": (time(11, 30), time(14)),
+    "afternoon": (time(12), time(17, 59)),
+    "daytime": (time(6), time(17, 59)),
+    "evening": (time(17), None),
+    "night": (time(17), None),
+    "late": (time(21), None),
+}
+_OTHER_NAMES = {"am": "morning", "pm": "afternoon", "lunch": "lunchtime", "day": "daytime", "nite": "night"}
+_PART = pattern("(morning|lunch(?:time)?|afternoon|day(?:time)?|evening|night|nite|am|pm)s?(?: hours| time)?")
+_STOCK_PHRASES = {"evening": pattern("after (?:work|dark|dinner)"), "late": pattern("late (?:at )?night")}
+
+_HOUR = r"(?:[01]?\d|2[0-3])(?:[:.][0-5]\d)?"
+_CERTAIN = rf"(?:{_HOUR} ?(?:[ap]m|oclock)|(?:[01]?\d|2[0-3]):[0-5]\d|noon|midday|midnight)"
+_CLOCK = f"(?:{_CERTAIN}|{_HOUR})"
+_BETWEEN = pattern(f"(?:from |between )?({_CLOCK}) (?:to|-|and|until|till) ({_CERTAIN})")
+_BOUND = "after|from|later than|past|before|by|until|till|earlier than|at|around|about"
+_CERTAIN_TIME = pattern(f"(?:({_BOUND}) )?({_CERTAIN})")
+_BARE_HOUR = pattern(f"(after|before|at|around) ({_HOUR})")
+
+
+def read_clock_times(sentence: Sentence, request: Request) -> None:
+    """Comes before the dates, which would take the 5 of "May 5 pm"."""
+    if match := sentence.take_all(_BETWEEN, "time"):
+        last = _minutes(match[2])
+        first = _minutes(match[1])
+        if re.fullmatch(_HOUR, match[1]) and ":" not in match[1]:
+            first = first % NOON + (NOON if first % NOON + NOON <= last else 0)
+        request.arguments.update(time_from=_time(first), time_to=_time(last))
+    for match, span in sentence.find(_CERTAIN_TIME):
+        if match[1] or match[2][0].isdigit():
+            _ask_for(request, match[1] or "at", _minutes(match[2]))
+            sentence.take(span, "time")
+
+
+def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
+    parts = [word.implies for word in sentence.words if word.implies]
+    parts += [name for name, phrase in _STOCK_PHRASES.items() if sentence.take_all(phrase, "time")]
+    for match, span in sentence.find(_PART):
+        if _tells_the_time(sentence, span, match[1]):
+            parts.append(_OTHER_NAMES.get(match[1], match[1]))
+            sentence.take(span, "time")
+    for match, span in sentence.find(_BARE_HOUR):
+        if sentence.key(span.stop) in (*CLAUSE_ENDS, TAKEN, "on", "in", "please"):
+            _ask_for(request, match[1], _minutes(match[2]) % (NOON if "morning" in parts else 2 * NOON))
+            sentence.take(span, "time")
+    if parts and not request.states("hours"):
+        earliest, latest = _PARTS_OF_THE_DAY[parts[-1]]
+        if len(parts) == 2 and "late" not in parts:  # "Afternoon or evening".
+            (earliest, _), (_, latest) = sorted((_PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0])
+        request.arguments.update(time_from=earliest, time_to=latest)
+
+
+def _tells_the_time(sentence: Sentence, span: range, name: str) -> bool:
+    """True of "Friday night" and "in the morning", but not of "quiz night" or "Sunday lunch"."""
+    before = sentence.before(span.start)
+    if name in ("day", "lunch"):
+        return before.endswith(("during the", "in the") if name == "day" else (" at", "during", "over"))
+    if sentence.taken_as(span.start - 1) == "date" or name in ("morning", "afternoon", "lunchtime", "daytime"):
+        return True
+    if name == "evening":
+        return not is_content(sentence.key(span.start - 1)) and sentence.key(span.stop) not in ("of", "with")
+    return name == "night" and before.endswith((" at", "in the", "during the"))
+
+
+def _minutes(clock: str) -> int:
+    if not (digits := re.match(r"(\d+)(?:[:.](\d\d))?", clock)):
+        return LAST_MINUTE if clock == "midnight" else NOON
+    minutes = int(digits[1]) * 60 + int(digits[2] or 0)
+    if clock.endswith(("am", "pm")):
+        return minutes % NOON + (NOON if clock.endswith("pm") else 0)
+    means_pm = 60 <= minutes < (8 if digits[2] else 10) * 60 and not clock.startswith("0")
+    return minutes + NOON * means_pm
+
+
+def _time(minutes: int) -> time:
+    return time(*divmod(min(max(minutes, 0), LAST_MINUTE), 60))
+
+
+def _ask_for(request: Request, bound: str, minutes: int) -> None:
+    if bound in LEEWAY:
+        request.arguments.update(time_from=_time(minutes - LEEWAY[bound]), time_to=_time(minutes + LEEWAY[bound]))
+    else:
+        request.arguments["time_from" if bound in ("after", "from", "later than", "past") else "time_to"] = _time(
+            minutes
+        )

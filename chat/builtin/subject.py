@@ -1,0 +1,156 @@
+"""Turns topics into `tags`, `any_tags` and `search`, in whichever way suits the catalogue."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from chat.builtin.catalogue import Catalogue, ever
+from chat.builtin.lexicon import KINDS, LOOSE_NOUNS, term, term_of
+from chat.builtin.reading.topics import topic_named
+from chat.builtin.request import Arguments, Request, Topic
+from chat.builtin.sentence import phrase_key
+from events.search import SearchResult, count_word
+from events.search.query import MAX_SEARCH_LENGTH, MAX_TAGS
+
+Trial = Callable[[Arguments], SearchResult]
+"""Runs a search with the visitor's other conditions."""
+
+# Where this share of the events say "conference", the others are conferences too.
+TYPICAL_SHARE = 0.05
+
+
+def topics_in(conditions: Arguments, catalogue: Catalogue) -> list[Topic]:
+    """The topics of an earlier search."""
+
+    def named(text: str) -> Topic | None:
+        return topic_named(text, phrase_key(text), catalogue)
+
+    def tagged(tag: str) -> Topic:
+        return replace(named(tag) or Topic(tag), tag=tag)
+
+    first, *others = [*map(tagged, conditions.get("any_tags", ()))] or [None]
+    topics = [first, *(replace(other, joined_by="or") for other in others)] if first else []
+    topics += map(tagged, conditions.get("tags", ()))
+    if words := conditions.get("search"):
+        topics.append((not words.startswith(("-", '"')) and named(words)) or Topic(words))
+    return topics
+
+
+def subject_arguments(topics: list[Topic], request: Request, catalogue: Catalogue, trial: Trial) -> Arguments:
+    choices = _choices(_essential(topics), catalogue)
+
+    def arguments(choices: list[list[Topic]]) -> Arguments:
+        return _as_arguments(choices, request.unwanted)
+
+    def trial_with(place: int, choice: list[Topic]) -> SearchResult:
+        return trial(arguments([*choices[:place], choice, *choices[place + 1 :]]))
+
+    for place, choice in enumerate(choices):
+        if (other := _other_reading(choice)) and _is_better(other, choice, partial(trial_with, place)):
+            choices[place] = other
+    if request.occasion and trial(arguments(with_occasion := [[Topic(request.occasion)], *choices]))["total"]:
+        choices = with_occasion
+    return arguments(choices)
+
+
+def _essential(topics: list[Topic]) -> list[Topic]:
+    """Without repeats, and without what the others imply: jazz is music, and a comedy show is comedy."""
+    kept: dict[str, Topic] = {}
+    for topic in topics:
+        others = [other for other in topics if (other.tag or other.text) != (topic.tag or topic.text)]
+        parts = [other for other in others if other.is_part_of(topic)]
+        if any(not (part.is_an_ambiguous_genre and _are_tagged_together(part, topic)) for part in parts):
+            continue
+        is_loose = term_of(topic.text) in LOOSE_NOUNS and not topic.joined_by
+        if term_of(topic.text) in ("game", "match") and any(
+            other.kind and other.kind.parent == "sport" for other in others
+        ):
+            continue
+        if not topic.tag and is_loose and any(other.tag or term_of(other.text) not in LOOSE_NOUNS for other in others):
+            continue
+        if not topic.tag and topic.kind is KINDS["conference"] and _is_typical("conference"):
+            continue
+        kept.setdefault(topic.tag or term_of(topic.text), topic)
+    return list(kept.values())
+
+
+def _are_tagged_together(part: Topic, whole: Topic) -> bool:
+    return bool(part.tag and whole.tag and ever(tags=[part.tag, whole.tag])["total"])
+
+
+def _is_typical(word: str) -> bool:
+    return count_word(word) > TYPICAL_SHARE * ever()["total"]
+
+
+def _choices(topics: list[Topic], catalogue: Catalogue) -> list[list[Topic]]:
+    """Every choice must be met, by any one of its topics. "Jazz and folk" asks for either."""
+    choices: list[list[Topic]] = []
+    for topic in topics:
+        last = choices[-1][-1] if choices else None
+        are_kinds = last and (last.tag or last.kind) and (topic.tag or topic.kind)
+        are_apart = last and not topic.is_part_of(last) and not last.is_part_of(topic)
+        if are_apart and (topic.joined_by == "or" or (topic.joined_by == "and" and are_kinds)):
+            choices[-1].append(topic)
+        else:
+            choices.append([topic])
+    for topic, *others in list(choices):
+        # The word "rock" alone would find a walk to a rock pool.
+        needs_its_parent = not others and not topic.tag and topic.is_an_ambiguous_genre
+        parent = KINDS.get(topic.kind.parent or "") if topic.kind and needs_its_parent else None
+        if parent and (tag := catalogue.tag_for(parent)):
+            choices.append([Topic(tag, tag, parent)])
+    return choices
+
+
+def _other_reading(choice: list[Topic]) -> list[Topic]:
+    """A tag as a word, since not every event is tagged; a kind that has no tag as all its words."""
+    topic, *others = choice
+    if others:
+        return []
+    if topic.tag:
+        return [Topic(topic.tag if term_of(topic.tag) == term_of(topic.text) else topic.text)]
+    synonyms = [word for word in topic.kind.words[:5] if term_of(word) != term_of(topic.text)] if topic.kind else []
+    if topic.is_an_ambiguous_genre:
+        return []
+    known = [Topic(word) for word in synonyms if len(word) > 2 and count_word(word)]
+    return [topic, *known] if known else []
+
+
+def _is_better(other: list[Topic], choice: list[Topic], trial: Callable[[list[Topic]], SearchResult]) -> bool:
+    found, topic = trial(other), choice[0]
+    if not found["total"] or "searched_for" in found:
+        return False
+    if not topic.tag:
+        return found["total"] > trial(choice)["total"]
+    is_ambiguous = bool(topic.kind and topic.kind.ambiguous)
+    missed = [row for row in found["events"] if topic.tag not in row["tags"]]
+    wanted = set(map(term, phrase_key(other[0].text).split()))
+    titled = [row for row in missed if wanted <= set(map(term, phrase_key(row["title"]).split()))]
+    if is_ambiguous:
+        return any(not row["tags"] for row in titled) and found["total"] > trial(choice)["total"]
+    return bool(missed) and (tagged := trial(choice)["total"]) <= found["total"] and bool(titled or not tagged)
+
+
+def _as_arguments(choices: list[list[Topic]], unwanted: list[Topic]) -> Arguments:
+    tags: list[str] = []
+    any_tags: list[str] = []
+    words = []
+    for choice in choices:
+        names = [topic.tag for topic in choice if topic.tag]
+        if len(choice) == len(names) == 1:
+            tags += names
+        elif len(choice) == len(names) and not any_tags:
+            any_tags = names
+        elif len(choice) == 1:
+            words.append(choice[0].text)
+        else:
+            words.append(" OR ".join(map(_as_one_term, choice)))
+    words += [f"-{_as_one_term(topic)}" for topic in unwanted]
+    while len(search := " ".join(words)) > MAX_SEARCH_LENGTH:
+        words.pop(0)
+    return {"search": search, "tags": list(dict.fromkeys(tags))[:MAX_TAGS], "any_tags": any_tags[:MAX_TAGS]}
+
+
+def _as_one_term(topic: Topic) -> str:
+    text = topic.tag or topic.text
+    return f'"{text}"' if " " in text and '"' not in text else text

@@ -1,0 +1,40 @@
+"""Holds a search to the filter that an embedding page has fixed."""
+
+from contextlib import suppress
+from typing import Any
+
+from events.places import find_cities, find_country, fold
+from events.search import SearchQuery
+
+
+def held_to(fixed: SearchQuery, query: SearchQuery) -> SearchQuery | None:
+    """Both at once, or None where they contradict each other."""
+    both = query.arguments()
+    for name, value in fixed.arguments().items():
+        asked: Any = both.get(name)
+        pin: Any = value
+        if asked is None or name in ("limit", "offset", "sort"):
+            both[name] = pin if asked is None else asked
+        elif name == "tags":
+            both[name] = list(dict.fromkeys(pin + asked))
+        elif name == "search":
+            both[name] = f"{pin} {asked}"
+        elif name.endswith(("_from", "_to", "_km")):
+            both[name] = max(pin, asked) if name.endswith("_from") else min(pin, asked)
+        elif isinstance(pin, list) and (shared := [each for each in asked if each in pin]):
+            both[name] = shared
+        elif _means_the_same(name, pin, asked):
+            both[name] = pin
+        else:
+            return None
+    with suppress(ValueError):
+        return SearchQuery.model_validate(both)
+    return None
+
+
+def _means_the_same(name: str, first: object, second: object) -> bool:
+    def meaning(text: str) -> object:
+        known = find_country(text) if name == "country" else find_cities(text)[:1] if name == "locality" else None
+        return known or fold(text)
+
+    return meaning(str(first)) == meaning(str(second))
