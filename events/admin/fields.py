@@ -10,6 +10,7 @@ from django.db.models import Q, Value
 from django.db.models.functions import Lower
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from events.models import Tag
@@ -17,8 +18,19 @@ from events.models.fields import time_zone_names
 from events.span import EARLIEST_DATE, LATEST_DATE
 
 MAX_TAGS = 100
-# "example.org" becomes a secure link.
-FIELD_OVERRIDES: dict[type[models.Field[Any, Any]], dict[str, Any]] = {models.URLField: {"assume_scheme": "https"}}
+
+
+class LinesField(forms.CharField):
+    """Browsers send line ends as CR LF, which would make untouched text look edited, to history and imports alike."""
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value) or "")
+
+
+FIELD_OVERRIDES: dict[type[models.Field[Any, Any]], dict[str, Any]] = {
+    models.TextField: {"form_class": LinesField},
+    models.URLField: {"assume_scheme": "https"},  # "example.org" becomes a secure link.
+}
 
 
 class DateField(forms.DateField):

@@ -1,4 +1,5 @@
 import uuid
+from functools import cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -23,6 +24,7 @@ from events.models.provenance import Provenance
 from events.models.venue import Located
 
 MAX_DESCRIPTION_LENGTH = 50_000
+_zone = cache(ZoneInfo)  # On its own it keeps eight zones, and reads the others' files again and again.
 
 
 class Status(models.TextChoices):
@@ -147,4 +149,4 @@ class Event(Located, Provenance):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+        return _zone(self.time_zone)

@@ -29,7 +29,7 @@ class _Fields(HTMLParser):
 
     def handle_data(self, data):
         if self.in_textarea:
-            self.values[self.open_field] = [data.removeprefix("\n")]
+            self.values[self.open_field] = [data.removeprefix("\n").replace("\n", "\r\n")]
 
     def handle_endtag(self, tag):
         self.in_textarea = False
