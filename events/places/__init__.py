@@ -1,7 +1,7 @@
 """What the names of countries, regions and cities mean, from GeoNames (CC BY 4.0) and ISO 3166. Needs no database."""
 
 from events.places.cache import gazetteer
-from events.places.lookup import country_name, find_cities, find_country, find_regions, locate
+from events.places.lookup import begins_a_name, country_name, find_cities, find_country, find_regions, locate
 from events.places.names import fold, names_no_place
 from events.places.records import City, Located, Region
 
@@ -9,6 +9,7 @@ __all__ = [
     "City",
     "Located",
     "Region",
+    "begins_a_name",
     "country_name",
     "find_cities",
     "find_country",

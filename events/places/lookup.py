@@ -22,6 +22,11 @@ HOME_ADVANTAGE = 10
 WELL_KNOWN_POPULATION = 50_000
 
 
+def begins_a_name(text: str) -> bool:
+    """Whether any place's name starts with the text's first word. If not, the `find_` functions find nothing."""
+    return f"first word:{_key(text).partition(' ')[0]}" in gazetteer()
+
+
 def find_country(text: str) -> str | None:
     """The ISO code of a country, from its code or any usual name."""
     return next((code for code, _name in gazetteer().get(f"country:{_key(text)}")), None)

@@ -5,8 +5,8 @@ It holds a count, that many sorted key hashes, the offset of the record for each
 
 import mmap
 from array import array
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import IO, Any
 
@@ -43,9 +43,15 @@ class Table:
         self._hashes = view[8 : 8 + 8 * count].cast("Q")
         self._offsets = view[8 + 8 * count : self._lines_start].cast("I")
 
+    def __contains__(self, key: str) -> bool:
+        return any(self._starts(key))
+
     def get(self, key: str) -> list[Any]:
+        return [orjson.loads(self._map[start : self._map.find(b"\n", start)]) for start in self._starts(key)]
+
+    def _starts(self, key: str) -> Iterator[int]:
         hashed = key_hash(key)
-        first = bisect_left(self._hashes, hashed)
-        offsets = self._offsets[first : bisect_right(self._hashes, hashed, first)]
-        starts = (self._lines_start + offset for offset in offsets)
-        return [orjson.loads(self._map[start : self._map.find(b"\n", start)]) for start in starts]
+        place = bisect_left(self._hashes, hashed)
+        while place < len(self._hashes) and self._hashes[place] == hashed:
+            yield self._lines_start + self._offsets[place]
+            place += 1

@@ -19,6 +19,7 @@ from events.places.table import key_hash
 POPULATION_FOR_OTHER_NAMES = 5_000
 FIRST_ID_OF_OUR_OWN = 100_000_000
 NOMINAL_POPULATION = 50_000
+_NOT_NAMES = {"area", "country code", "zone"}
 _AIRPORT_CODE = re.compile(r"[A-Z]{3}")
 
 
@@ -63,7 +64,9 @@ def facts(name: str) -> dict[str, Any]:
 
 
 def keys(kind: str, names: Iterable[str], *, folded: bool = False) -> set[int]:
-    return {key_hash(f"{kind}:{name}") for name in (names if folded else map(fold, names)) if name}
+    plain = [name for name in (names if folded else map(fold, names)) if name]
+    first_words = () if kind in _NOT_NAMES else {f"first word:{name.partition(' ')[0]}" for name in plain}
+    return {key_hash(f"{kind}:{name}") for name in plain} | set(map(key_hash, first_words))
 
 
 def read_towns() -> Towns:
@@ -108,5 +111,5 @@ def _town(record: dict[str, Any]) -> Town:
         record["longitude"],
         intern(record["timezone"]),
         record["population"],
-        array("Q", [key for kind in names for key in keys(kind, names[kind], folded=True)]),
+        array("Q", {key for kind in names for key in keys(kind, names[kind], folded=True)}),
     )

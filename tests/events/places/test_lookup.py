@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.places import country_name, find_cities, find_country, find_regions, fold, locate
+from events.places import begins_a_name, country_name, find_cities, find_country, find_regions, fold, locate
 
 
 def described(city):
@@ -134,3 +134,9 @@ def test_folding_drops_case_accents_and_punctuation():
         "lodz",
         "st johns",
     ]
+
+
+def test_the_first_word_of_any_kind_of_name_is_known():
+    words = ["United", "deutschland", "Bavaria", "NYC", "Köln", "Saint", "LAX", "Lisboa", "東京"]
+
+    assert [word for word in [*words, "meditation", ""] if begins_a_name(word)] == words
