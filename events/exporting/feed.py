@@ -1,22 +1,33 @@
 """Any search as a calendar to subscribe to."""
 
+import asyncio
+
 from django.http import HttpRequest, HttpResponse
 
-from events.api.endpoint import endpoint, read_parameters
+from events.api.endpoint import ApiError, endpoint, read_parameters
 from events.exporting.ical.dates import calendar_of_dates
 from events.exporting.ical.lines import text
 from events.search import SearchQuery, search
 from eventsite.http import base_url
+from eventsite.limits import Limit, client_address
 from eventsite.models import SiteSettings
 from eventsite.threads import in_database_thread
 
 MAX_DATES = 5000
+FEEDS_PER_ADDRESS = Limit("feed-address", count=60, seconds=60)
 REFRESH = ("REFRESH-INTERVAL;VALUE=DURATION:PT1H", "X-PUBLISHED-TTL:PT1H")
+
+# A large feed is far more work than any other request, so feeds never get all the database threads.
+_building = asyncio.Semaphore(2)
 
 
 @endpoint
 async def event_feed(request: HttpRequest) -> HttpResponse:
-    return await in_database_thread(_feed)(read_parameters(request, SearchQuery), base_url(request))
+    query = read_parameters(request, SearchQuery)
+    if not await FEEDS_PER_ADDRESS.allow(client_address(getattr(request, "scope", {}))):
+        raise ApiError(429, "Too many feeds; try again in a minute.", headers={"Retry-After": "60"})
+    async with _building:
+        return await in_database_thread(_feed)(query, base_url(request))
 
 
 def _feed(query: SearchQuery, base_url: str) -> HttpResponse:

@@ -41,7 +41,7 @@ LABELS = {
 }
 # These have a control in the form or a row of links, where they show.
 _IN_THE_FORM = {"search", "locality", "date_from", "date_to"}
-_SWITCHES = {"free", "online"}
+_SWITCHES = {("free", "true"), ("online", "true"), ("sort", "date")}
 
 
 class Link(NamedTuple):
@@ -85,6 +85,7 @@ class Filters:
             *(self._toggle(text, date_from=str(first), date_to=str(last)) for text, (first, last) in periods.items()),
             self._toggle(_("Free"), free="true"),
             self._toggle(_("Online"), online="true"),
+            *([self._toggle(_("Soonest first"), sort="date")] if "search" in self.values else []),
         ]
 
     def removable(self) -> list[Link]:
@@ -93,7 +94,7 @@ class Filters:
         others = {
             name: value
             for name, value in self.beside_the_form().items()
-            if name != "tags" and not (name in _SWITCHES and value == "true")
+            if name != "tags" and (name, value) not in _SWITCHES
         }
         return tags + [Link(_condition(name, value), self._without(name)) for name, value in others.items()]
 

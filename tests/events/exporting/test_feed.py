@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from icalendar import Calendar
 
@@ -69,3 +71,11 @@ def test_a_bad_parameter_is_named(client):
     response = client.get("/api/events/feed.ics?date_from=soon")
 
     assert (response.status_code, response.json()["error"]["param"]) == (400, "date_from")
+
+
+def test_one_address_cannot_keep_the_site_building_feeds(client, reindex, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(feed, "FEEDS_PER_ADDRESS", replace(feed.FEEDS_PER_ADDRESS, count=1, seconds=3600))
+    reindex()
+
+    assert [client.get("/api/events/feed.ics").status_code for _ in range(2)] == [200, 429]
