@@ -13,6 +13,7 @@ from chat.models.validators import (
     MAX_NAME_LENGTH,
     is_header_name,
     is_reserved_header,
+    is_secret_name,
     validate_base_url,
     validate_jmespath,
     validate_name,
@@ -231,6 +232,8 @@ class Parameter(models.Model):
         return self.name
 
     def clean(self) -> None:
+        if self.fixed and is_secret_name(self.name):
+            raise ValidationError({"fixed": _("Store a key as a credential on the API's page, where it stays secret.")})
         if self.place != self.Place.HEADER:
             return
         if not is_header_name(self.name):

@@ -24,6 +24,11 @@ RESERVED_HEADER = re.compile(
     r"authorization|cookie|content-type|accept(-encoding)?|forwarded|proxy-.*"
     r"|x-(forwarded|original|rewrite|real|host|(http-)?method).*"
 )
+SECRET_NAME = re.compile(r"authorization|cookie|password|token|.*(api|access|auth).?(key|token)|.*secret", re.I)
+
+
+def is_secret_name(name: str) -> bool:
+    return bool(SECRET_NAME.fullmatch(name))
 
 
 def is_header_name(name: str) -> bool:

@@ -103,13 +103,17 @@ class ConnectionAdmin(AgentsAdmin[Connection]):
         try:
             calls_tools = _calls_tools(replace(model, metered=False))
         except ModelError as error:
-            messages.error(request, _("%(model)s gave no answer. %(cause)s") % {"model": model.name, "cause": error})
+            messages.error(
+                request, _("The model %(model)s gave no answer. %(cause)s") % {"model": model.name, "cause": error}
+            )
             return
         facts = {"model": model.name, "seconds": time.perf_counter() - started}
         if calls_tools:
-            messages.success(request, _("%(model)s answered in %(seconds).1f seconds, and can call tools.") % facts)
+            messages.success(
+                request, _("The model %(model)s answered in %(seconds).1f seconds, and can call tools.") % facts
+            )
         else:
-            message = _("%(model)s answered in %(seconds).1f seconds, but did not call the tool that it was asked to.")
+            message = _("The model %(model)s answered in %(seconds).1f seconds, but called no tool when asked to.")
             messages.warning(request, message % facts)
 
 

@@ -14,12 +14,17 @@ from chat.admin.agents.shared import AgentsAdmin, PartOfItsParent
 from chat.admin.agents.trying import ArgumentsForm, try_tool
 from chat.models.rest import Method, Parameter, RestTool
 from chat.tools.rest.enriching import id_parameter
-from chat.tools.rest.paths import PLACEHOLDER, complete_parameters
+from chat.tools.rest.paths import PLACEHOLDER, check_path, complete_parameters
 
 CARD_FIELDS = ["card_title", "card_subtitle", "card_text", "card_url", "card_image", "card_start"]
 
 
 class ToolForm(forms.ModelForm[RestTool]):
+    def clean_path(self) -> str:
+        path: str = self.cleaned_data["path"]
+        check_path(path)
+        return path
+
     def clean(self) -> None:
         super().clean()
         if other := self.cleaned_data.get("enrich_with"):

@@ -1,5 +1,6 @@
 """Run a REST tool as a model would, and show each step."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from chat.context import Context
+from chat.frames import Frame
 from chat.messages import ToolCall
 from chat.models.rest import Parameter, RestTool
 from chat.tools.base import Arguments
@@ -53,7 +55,7 @@ def try_tool(stored: RestTool, arguments: Arguments, request: HttpRequest) -> di
         "more_calls": len(calls[MAX_SHOWN_CALLS:]),
         "result": _pretty(outcome.result),
         "result_bytes": len(orjson.dumps(outcome.result)),
-        "frames": [frame for frame in outcome.frames if frame["type"] != "links"],
+        "cards": [card for frame in outcome.frames for card in _cards_in(frame)],
     }
 
 
@@ -81,6 +83,10 @@ def _describe(call: Call) -> dict[str, Any]:
         "bytes": len(call.response.body),
         "reply": reply if len(reply) <= MAX_SHOWN_LENGTH else reply[:MAX_SHOWN_LENGTH] + "\n…",
     }
+
+
+def _cards_in(frame: Frame) -> Sequence[object]:
+    return frame["cards"] if frame["type"] == "cards" else frame["events"] if frame["type"] == "events" else []
 
 
 def _pretty(value: object) -> str:

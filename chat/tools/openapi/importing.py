@@ -11,7 +11,7 @@ from chat.tools.openapi.operations import Operation
 from chat.tools.openapi.parameters import parameters_of
 from chat.tools.openapi.parsing import DocumentError
 from chat.tools.openapi.replies import rows_and_total
-from chat.tools.rest.paths import complete_parameters
+from chat.tools.rest.paths import check_path, complete_parameters
 
 
 @transaction.atomic
@@ -46,6 +46,7 @@ def _import(api: RestApi, document: Document, operation: Operation, name: str) -
     )
     tool.clean_fields(exclude=["api"])
     tool.clean()
+    check_path(tool.path)
     tool.save()
     parameters = parameters_of(document, operation)
     for parameter in parameters:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
+import jmespath
 import orjson
 
 from chat.models.rest import Parameter, RestTool
@@ -107,9 +108,8 @@ def read_value(parameter: Parameter, typed: str) -> Any:
     """What a person means by the text that they typed for a parameter."""
     if parameter.type == Parameter.Type.STRING:
         return typed
-    is_a_list = parameter.type == Parameter.Type.ARRAY
-    if is_a_list and not typed.startswith("["):
-        item = Parameter(type=parameter.schema()["items"].get("type"))
+    if parameter.type == Parameter.Type.ARRAY and not typed.startswith("["):
+        item = Parameter(type=jmespath.search("items.type", parameter.schema()))
         return [read_value(item, part.strip()) for part in typed.split(",")]
     with suppress(ValueError):
         return orjson.loads(typed)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from chat.models.rest import Credential
 from chat.tools.rest.credentials import Credentials
 from chat.tools.rest.tool import rest_tool
-from tests.chat.tools.conftest import make_tool, use
 from tests.support.rest_api import RestServer, reply
+from tests.support.tools import make_tool, use
 
 SECRET = "opensesame/4+2="
 

@@ -8,7 +8,7 @@ from django.db import connection
 from pydantic import Field
 
 from chat.agents import Context, ToolError, as_tool
-from tests.chat.tools.conftest import CONTEXT, call
+from tests.support.tools import CONTEXT, call
 
 
 def tides(

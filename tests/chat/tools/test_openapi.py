@@ -11,7 +11,7 @@ from chat.tools.openapi import Document, DocumentError, import_operations, opera
 from chat.tools.openapi.parsing import parse
 from chat.tools.openapi.schemas import plain_schema
 from chat.tools.rest.tool import rest_tool
-from tests.chat.tools.conftest import use
+from tests.support.tools import use
 
 LIBRARY = Path(__file__).with_name("library.yaml").read_bytes()
 SEARCH = "GET /shelves/{shelf}/books"

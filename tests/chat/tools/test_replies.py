@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from chat.tools.base import MAX_RESULT_BYTES
 from chat.tools.rest import sending
 from chat.tools.rest.fitting import fit
-from tests.chat.tools.conftest import make_tool, use
 from tests.support.rest_api import reply
+from tests.support.tools import make_tool, use
 
 BOOKS = [{"id": 1, "name": "Emma", "by": {"name": "Austen"}, "description": "Lent to Ann."}, {"id": 2, "name": "Kim"}]
 NOTHING = {"rows": [], "note": "The request succeeded, and returned nothing."}

@@ -13,7 +13,7 @@ from chat.models.rest import Parameter
 from chat.tools.base import ToolError
 from chat.tools.rest.paths import fill_path
 from chat.tools.rest.tool import rest_tool
-from tests.chat.tools.conftest import make_tool, use
+from tests.support.tools import make_tool, use
 
 
 def test_a_path_with_a_query_becomes_parameters(api, server):

@@ -1,0 +1,3 @@
+from tests.support.tools import api, server
+
+__all__ = ["api", "server"]
