@@ -1,12 +1,15 @@
 """The `eventsite` command: Django's management commands, with the database ready for them."""
 
+import errno
 import os
 import sys
 from contextlib import nullcontext
 
 import django
+import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
 
 from eventsite import database
 from eventsite.errors import StartupError
@@ -27,5 +30,11 @@ def main() -> None:
             execute_from_command_line()
     except (ImproperlyConfigured, StartupError) as error:
         sys.exit(str(error))
+    except (OperationalError, psycopg.OperationalError) as error:  # A full disk, say, or a restart.
+        sys.exit(f"The database failed: {database.first_line(error)}.")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit(f"Cannot write to the disk: {error.strerror}.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -3,11 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import TypeVar
 
+import psycopg
 from django.core.management import call_command
 from django.db import connection
 from django.utils.module_loading import autodiscover_modules
+from psycopg.rows import TupleRow
 
 from eventsite.database import Lock, connect
 
@@ -33,14 +36,27 @@ def run(stop: threading.Event) -> None:
     The lock goes with its connection. Losing that ends the process, jobs and all, and the supervisor starts another.
     """
     autodiscover_modules("jobs")
-    with connect() as holder:
-        while holder.execute("SELECT pg_try_advisory_lock(%s)", [Lock.JOBS.value]).fetchone() != (True,):
-            if stop.wait(1):
-                return
+    holder = _wait_for_lock(stop)
+    if holder is None:
+        return
+    with holder:
         for job, seconds in _intervals.items():
             threading.Thread(target=_repeat, args=(job, seconds, stop), name=job.__name__, daemon=True).start()
         while not stop.wait(1):
             holder.execute("SELECT 1")
+
+
+def _wait_for_lock(stop: threading.Event) -> psycopg.Connection[TupleRow] | None:
+    while not stop.is_set():
+        with suppress(psycopg.OperationalError), ExitStack() as closing:  # The database may be away for a while.
+            holder = closing.enter_context(connect())
+            while not stop.is_set():
+                if holder.execute("SELECT pg_try_advisory_lock(%s)", [Lock.JOBS.value]).fetchone() == (True,):
+                    closing.pop_all()
+                    return holder
+                stop.wait(1)
+        stop.wait(1)
+    return None
 
 
 def _repeat(job: Callable[[], object], seconds: float, stop: threading.Event) -> None:

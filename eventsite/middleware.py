@@ -1,9 +1,17 @@
-from django.http import HttpRequest, HttpResponseBase
+import logging
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+
+from eventsite.database import first_line
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data: https: http:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+
+logger = logging.getLogger(__name__)
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
@@ -12,3 +20,13 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
+
+
+class DatabaseOutageMiddleware(MiddlewareMixin):
+    """An outage is no bug: crawlers should come back later, and the log needs one line, not a traceback."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError):
+            return None
+        logger.error("The database failed: %s.", first_line(exception))
+        return HttpResponse(render_to_string("500.html"), status=503, headers={"Retry-After": "10"})

@@ -21,7 +21,7 @@ def largest_body(cookie: str) -> int:
 
 class UploadPermitMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        is_staff = request.path.startswith(ADMIN_PATH) and request.user.is_staff
+        is_staff = request.path.startswith(ADMIN_PATH) and response.status_code < 500 and request.user.is_staff
         if is_staff and not _is_genuine(request.COOKIES.get(COOKIE, "")):
             response.set_cookie(
                 COOKIE,

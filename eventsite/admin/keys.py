@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms import ModelForm
+from django.forms import CheckboxSelectMultiple, ModelForm, MultipleChoiceField
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
@@ -11,8 +11,28 @@ from django.utils.translation import ngettext
 from eventsite.models import ApiKey
 
 
+class ApiKeyForm(ModelForm[ApiKey]):
+    agents = MultipleChoiceField(
+        label=_("Reaches only"),
+        required=False,
+        widget=CheckboxSelectMultiple,
+        help_text=_("With none ticked, the key reaches every public agent and /api/inquire."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        from chat.agents import all_agents
+        from chat.api.inquire import NAME_IN_KEYS
+
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("agents"), MultipleChoiceField):
+            # A name whose agent is gone stays ticked, or saving would widen the key to every agent.
+            names = dict.fromkeys([*(agent.name for agent in all_agents()), NAME_IN_KEYS, *self.instance.agents])
+            field.choices = [(name, name) for name in names]
+
+
 @admin.register(ApiKey)
 class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
+    form = ApiKeyForm
     list_display = ["name", "ending", "reach", "can_rpc", "requests_per_minute", "works", "created"]
     list_filter = ["revoked", "can_rpc"]
     search_fields = ["name"]

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
-KEPT = ("secret_key", "uploads", "private")
+KEPT = ("secret_key", "uploads")
 MEMBERS = "files/"
 WAITING = ".restoring"
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from eventsite.addresses import client_address
 from eventsite.limits.local import LocalStore
 
-__all__ = ["Limit", "Slots", "client_address"]
+__all__ = ["Limit", "Slots", "client_address", "open_store"]
 
 
 class Store(Protocol):
@@ -31,12 +31,14 @@ class Limit:
     seconds: float
 
     async def allow(self, key: str) -> bool:
-        return not settings.RATE_LIMITS or await _store().hit(_subject(self.name, key), self.seconds, 1) <= self.count
+        return (
+            not settings.RATE_LIMITS or await open_store().hit(_subject(self.name, key), self.seconds, 1) <= self.count
+        )
 
     async def refund(self, key: str) -> None:
         """Take back a use that turned out not to count."""
         if settings.RATE_LIMITS:
-            await _store().hit(_subject(self.name, key), self.seconds, -1)
+            await open_store().hit(_subject(self.name, key), self.seconds, -1)
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,11 @@ class Slots:
     count: int
 
     async def acquire(self, key: str) -> bool:
-        return not settings.RATE_LIMITS or await _store().acquire(_subject(self.name, key), self.count)
+        return not settings.RATE_LIMITS or await open_store().acquire(_subject(self.name, key), self.count)
 
     async def release(self, key: str) -> None:
         if settings.RATE_LIMITS:
-            await _store().release(_subject(self.name, key))
+            await open_store().release(_subject(self.name, key))
 
 
 def _subject(name: str, key: str) -> int:
@@ -61,7 +63,7 @@ def _subject(name: str, key: str) -> int:
 
 
 @cache
-def _store() -> Store:
+def open_store() -> Store:
     local = LocalStore(settings.DATA_DIR / "limits", settings.SECRET_KEY)
     if not settings.REDIS_URL:
         return local

@@ -1,5 +1,6 @@
 """Where each of the supervisor's children begins. Each imports only what it needs."""
 
+import asyncio
 import logging
 import multiprocessing
 import os
@@ -26,6 +27,9 @@ logger = logging.getLogger(__name__)
 
 def worker(listener: socket.socket) -> None:
     stop = _begin(LONGEST_STOP_SECONDS)
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # Daphne makes its loop as it is imported.
     from eventsite.serving.worker import serve
 
     serve(listener, stop, DRAIN_SECONDS)

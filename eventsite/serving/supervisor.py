@@ -23,9 +23,7 @@ CHECK_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 # Forking spares each child the imports. The system libraries of macOS do not survive it.
-Process = multiprocessing.get_context("fork").Process
-if sys.platform == "darwin":
-    Process = multiprocessing.get_context("spawn").Process
+PROCESSES = multiprocessing.get_context("spawn") if sys.platform == "darwin" else multiprocessing.get_context("fork")
 
 
 @dataclass
@@ -39,6 +37,7 @@ class Child:
 class Supervisor:
     def __init__(self, listener: socket.socket, workers: int) -> None:
         self.listener = listener
+        self.database_is_down = False
         self.children = [Child(f"worker {number + 1}", children.worker) for number in range(workers)]
         self.children += [Child("indexer", children.indexer), Child("jobs process", children.jobs)]
 
@@ -63,7 +62,7 @@ class Supervisor:
             logger.warning("The %s ended with status %s; starting another.", child.name, child.process.exitcode)
             metrics.record_death(child.name, child.process.pid)
         with children.signals_held():
-            child.process = Process(target=child.main, args=[self.listener], name=child.name)
+            child.process = PROCESSES.Process(target=child.main, args=[self.listener], name=child.name)
             child.process.start()
         child.started = time.monotonic()
 
@@ -71,8 +70,11 @@ class Supervisor:
         if settings.PRIVATE_CLUSTER:
             try:
                 settings.PRIVATE_CLUSTER.revive()
+                self.database_is_down = False
             except (StartupError, OSError) as error:
-                logger.error("%s", error)
+                if not self.database_is_down:
+                    logger.error("%s It will be tried again until it starts.", error)
+                self.database_is_down = True
 
     def _stop(self) -> None:
         self.listener.close()

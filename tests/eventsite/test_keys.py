@@ -35,13 +35,13 @@ def test_other_tokens_match_nothing(token):
 
 
 def test_the_admin_shows_a_token_once_and_can_revoke_it(admin_client):
-    form = {"name": "Kiosk", "agents": "events, staff", "requests_per_minute": 5}
+    form = {"name": "Kiosk", "agents": ["events", "/api/inquire"], "requests_per_minute": 5}
 
     created = admin_client.post("/admin/eventsite/apikey/add/", form)
 
     token = re.search(r"evk_[\w-]+", created.text)[0]
     key = authenticate(token)
-    assert key.agents == ["events", "staff"]
+    assert key.agents == ["events", "/api/inquire"]
     assert "no-store" in created["Cache-Control"]
     for page in ("", f"{key.pk}/change/", f"{key.pk}/history/"):
         assert token not in admin_client.get(f"/admin/eventsite/apikey/{page}").text
@@ -51,6 +51,22 @@ def test_the_admin_shows_a_token_once_and_can_revoke_it(admin_client):
 
     admin_client.post("/admin/eventsite/apikey/", {"action": "revoke", "_selected_action": key.pk})
     assert authenticate(token) is None
+
+
+def test_the_admin_keeps_a_key_limited_to_an_agent_that_is_gone(admin_client):
+    key, _ = create_key("Kiosk", agents=["gone"])
+
+    page = admin_client.get(f"/admin/eventsite/apikey/{key.pk}/change/")
+
+    assert re.search(r'value="gone"[^>]* checked', page.text)
+
+
+def test_a_key_can_be_widened_again(admin_client):
+    key, token = create_key("Kiosk", agents=["events"])
+
+    admin_client.post(f"/admin/eventsite/apikey/{key.pk}/change/", {"name": "Kiosk", "requests_per_minute": 5})
+
+    assert authenticate(token).agents == []
 
 
 def test_a_key_reaches_the_agents_it_names_or_else_the_public_ones():

@@ -80,6 +80,15 @@ def test_a_bad_setting_gets_one_sentence(tmp_path):
     assert refusal(site, "serve") == "EVENTSITE_HEAD_START must be on or off, not 'perhaps'."
 
 
+def test_a_broken_agent_module_gets_one_sentence_and_does_not_use_up_the_first_password(tmp_path):
+    site = Site(tmp_path, EVENTSITE_AGENT_MODULES="no_such_agents")
+
+    assert refusal(site, "serve", "--port", 0).startswith("EVENTSITE_AGENT_MODULES: no_such_agents could not be loaded")
+
+    with Cluster(site.data_dir / "postgres").in_use():
+        assert site.sql("SELECT FROM auth_user") == []
+
+
 def test_help_needs_no_database(tmp_path):
     site = Site(tmp_path, migrated=False)
 

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import OperationalError, connection
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +35,17 @@ def test_pages_get_a_strict_policy_that_allows_remote_pictures(client):
 
     assert policy.startswith("default-src 'self'; img-src 'self' data: https:")
     assert "unsafe" not in policy
+
+
+def test_a_page_says_to_come_back_later_while_the_database_fails(client, caplog):
+    def fail(*query):
+        raise OperationalError("the database system is shutting down")
+
+    with connection.execute_wrapper(fail):
+        response = client.get("/theme.css")
+
+    assert (response.status_code, response["Retry-After"]) == (503, "10")
+    assert caplog.messages == ["The database failed: the database system is shutting down."]
 
 
 def test_there_are_no_metrics_by_default(client):

@@ -131,7 +131,7 @@ class Site:
 
     def _is_running(self):
         assert self.process.poll() is None, "The site stopped."
-        assert self.log.count("starting another") < 3, "The site's processes keep dying."
+        assert self.log.count("worker 1 ended") < 3, "The site's worker keeps dying."
         return True
 
 

@@ -1,13 +1,14 @@
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from eventsite import database, metrics
+from eventsite import database, limits, metrics
 from eventsite.errors import StartupError
 from eventsite.first_admin import FIRST_ADMIN, create_first_admin
-from eventsite.serving import listening
+from eventsite.serving import listening, preparing
 from eventsite.serving.children import STOP_SIGNALS
 from eventsite.serving.supervisor import Supervisor
 
@@ -34,20 +35,29 @@ class Command(BaseCommand):
         listening.raise_open_file_limit()
         listening.answer_to(host)
 
-        with suppress(KeyboardInterrupt), listening.listen(host, port) as listener, database.ready():
-            with database.setting_up():
-                if demo:
-                    from events.demo import add_demo_events
-
-                    add_demo_events()
-                password = create_first_admin()
+        with suppress(KeyboardInterrupt), listening.listen(host, port) as listener, ExitStack() as running:
+            with preparing.opening_the_gazetteer():
+                running.enter_context(database.ready())
+                preparing.load_views()
+            preparing.check_agent_modules()
+            limits.open_store()  # Its file must be there before the disk can fill.
+            password = self.add_first_data(demo)  # Nothing may fail between this and showing the password.
             self.announce(listening.address_to_open(host, listener.getsockname()[1]), password)
             database.disconnect()  # Children must not inherit connections.
             with metrics.shared_between_processes():
                 Supervisor(listener, workers).run()
 
+    def add_first_data(self, demo: bool) -> str | None:
+        with database.setting_up():
+            if demo:
+                from events.demo import add_demo_events
+
+                add_demo_events()
+            return create_first_admin()
+
     def announce(self, address: str, password: str | None) -> None:
         self.stdout.write(f"Chat:   {address}/\nEvents: {address}/events/\nAdmin:  {address}/admin/")
+        self.stdout.write(f"Data:   {settings.DATA_DIR}")
         if password:
             self.stdout.write(f"\nLog in with these; they are shown only once.\n  Username: {FIRST_ADMIN}")
             self.stdout.write(f"  Password: {password}")
