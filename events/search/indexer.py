@@ -1,6 +1,7 @@
 """The indexer: the only writer of a data folder's index, chosen by a file lock."""
 
 import fcntl
+import gc
 import logging
 import sys
 import threading
@@ -27,12 +28,15 @@ IDLE_SECONDS = 0.5
 BUSY_SECONDS = 0.02
 RETRY_SECONDS = 1
 PRUNE_SECONDS = 3600
+# Documents hold no cycles. By default, searching them for some takes a sixth of a build, in pauses of 200 ms.
+OBJECTS_PER_COLLECTION = 100_000
 
 
 def run(stop: threading.Event) -> None:
     """Follow the change log until told to stop, outliving any fault of the database or the disk."""
     # A small change waits its turn after each query while a job is running; the default of 5 ms adds up.
     sys.setswitchinterval(0.0005)
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     last_fault = ""
     while not stop.is_set():
         try:
@@ -70,6 +74,7 @@ def catch_up() -> None:
 
 def rebuild() -> None:
     """Index everything afresh, here or by asking the running indexer. The old index serves meanwhile."""
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     request = _beside_index("rebuild")
     request.touch()
     while request.exists():
@@ -107,6 +112,8 @@ def _follow(stop: threading.Event) -> None:
 def _open_or_build(stop: threading.Event | None = None) -> WritableIndex:
     try:
         index = WritableIndex.open(settings.INDEX_DIR)
+        if index.last_commit.is_outdated:
+            raise DamagedIndex("it was made before an upgrade")
         changelog.withdrawn_since(index.last_commit.position)
     except (DamagedIndex, LostPosition) as reason:
         if settings.INDEX_DIR.exists():

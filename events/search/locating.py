@@ -59,7 +59,7 @@ def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> g
 
 def as_keyword(snapshot: Snapshot, words: tuple[str, ...]) -> Mask | None:
     """The events in the city, region or country that search words name."""
-    name = ("" if all(len(word) == 1 for word in words) else " ").join(words)
+    name = words[0] if len(words) == 1 else ("" if max(map(len, words)) == 1 else " ").join(words)
     wanted, is_doubtful = _keys_of_keyword(name)
     mask = snapshot.having(*wanted) if wanted else None
     if mask is not None and is_doubtful and not mask.take(snapshot.term(stem(name)).docs).all():

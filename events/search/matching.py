@@ -46,7 +46,7 @@ def match_term(snapshot: Snapshot, term: Term) -> Hits:
 
 def match_phrase(snapshot: Snapshot, phrase: Phrase) -> Hits:
     hits = snapshot.term(stem(phrase[0])) if len(phrase) == 1 else snapshot.remember(_adjacent, phrase)
-    place = snapshot.remember(locating.as_keyword, phrase)
+    place = locating.as_keyword(snapshot, phrase)
     return hits if place is None else _or_held_in(snapshot, hits, place)
 
 
@@ -57,7 +57,7 @@ def _place_names(snapshot: Snapshot, parsed: ParsedText) -> Iterator[tuple[int, 
     while end > 1:
         for start in range(max(0, end - LONGEST_PLACE_NAME), end - 1):
             run = words[start:end]
-            if all(run) and (place := snapshot.remember(locating.as_keyword, sum(run, ()))) is not None:
+            if all(run) and (place := locating.as_keyword(snapshot, sum(run, ()))) is not None:
                 yield start, end, place
                 end = start + 1
                 break

@@ -40,25 +40,40 @@ def page(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geome
     end = query.offset + query.limit
     if not query.limit or query.offset >= len(matches.docs):
         return matches.docs[:0]
-    order = _date_order(snapshot, matches.dates, query, now)
     if query.sort == "distance" and centre:
-        chords = np.sqrt(squared_chords(snapshot, matches.docs, centre))
-        order += (chords * geometry.EARTH_RADIUS_KM * 1000).astype(np.int64) << 32
-    elif query.sort != "date" and matches.scores is not None:
-        order -= matches.scores.astype(np.int64) << 32
+        metres = np.sqrt(squared_chords(snapshot, matches.docs, centre)) * (geometry.EARTH_RADIUS_KM * 1000)
+        return _in_order(snapshot, matches.dates, metres.astype(np.int64), query, now)
+    if query.sort == "date" or matches.scores is None:
+        return _in_order(snapshot, matches.dates, None, query, now)
+    ranks = -matches.scores
+    if len(ranks) < SORT_ALL_BELOW + end:
+        return _in_order(snapshot, matches.dates, ranks, query, now)
+    # Dates only part equal scores, so those of the many low scores need not be read.
+    best = (ranks <= _nth_least(ranks, end - 1)).nonzero()[0]
+    return best.take(_in_order(snapshot, matches.dates.take(best), ranks.take(best), query, now))
 
+
+def _in_order(snapshot: Snapshot, dates: Ints, ranks: Ints | None, query: SearchQuery, now: float) -> Ints:
+    """By rank, then date, then occurrence."""
+    end = query.offset + query.limit
+    order = _date_order(snapshot, dates, query, now)
+    if ranks is not None:
+        order += ranks.astype(np.int64) << 32
     occurrences = snapshot.columns["occurrence"]
-    if len(order) < max(SORT_ALL_BELOW, end):
-        return np.lexsort((occurrences.take(matches.dates), order))[query.offset : end]
-    last = np.partition(order, end - 1)[end - 1]
-    wanted, skipped = order <= last, 0
+    if len(order) < SORT_ALL_BELOW + query.limit:
+        return np.lexsort((occurrences.take(dates), order))[query.offset : end]
+    wanted, skipped = order <= _nth_least(order, min(end, len(order)) - 1), 0
     if query.offset > SORT_ALL_BELOW:
-        earlier = order < np.partition(order, query.offset)[query.offset]
+        earlier = order < _nth_least(order, query.offset)
         wanted &= ~earlier
-        skipped = np.count_nonzero(earlier)
+        skipped = int(np.count_nonzero(earlier))
     best = wanted.nonzero()[0]
-    ranked = np.lexsort((occurrences.take(matches.dates.take(best)), order.take(best)))
+    ranked = np.lexsort((occurrences.take(dates.take(best)), order.take(best)))
     return best.take(ranked[query.offset - skipped : end - skipped])
+
+
+def _nth_least(values: Ints, place: int) -> int:
+    return int(np.partition(values, place)[place])
 
 
 def _date_order(snapshot: Snapshot, dates: Ints, query: SearchQuery, now: float) -> Ints:

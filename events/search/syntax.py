@@ -7,6 +7,7 @@ from events.search.analysis import UNSPACED, words_of
 from events.search.errors import QueryError
 
 MAX_TERMS = 64
+MAX_PHRASES = 16
 
 _QUOTES = '"“”„'
 _PIECE = re.compile(rf"(-(?=[\w{_QUOTES}]))?(?:[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]|(\S+))")
@@ -32,8 +33,7 @@ class ParsedText(NamedTuple):
 def parse(text: str, *, operators: bool = True) -> ParsedText:
     pieces = _PIECE.findall(text) if operators else [("", "", piece) for piece in text.split()]
     terms = [(minus, bare, term) for minus, quoted, bare in pieces if (term := _term(quoted, bare))]
-    if sum(len(term) for _, _, term in terms) > MAX_TERMS:
-        raise QueryError("search", f"must have at most {MAX_TERMS} words or phrases")
+    _check_size([phrase for _, _, term in terms for phrase in term])
 
     parsed = ParsedText(text, [], [])
     is_alternative = False
@@ -49,6 +49,13 @@ def parse(text: str, *, operators: bool = True) -> ParsedText:
         else:
             parsed.required.append([term])
     return parsed
+
+
+def _check_size(phrases: list[Phrase]) -> None:
+    if len(phrases) > MAX_TERMS:
+        raise QueryError("search", f"must have at most {MAX_TERMS} words or phrases")
+    if sum(len(phrase) > 1 for phrase in phrases) > MAX_PHRASES:
+        raise QueryError("search", f"must have at most {MAX_PHRASES} phrases")
 
 
 def _term(quoted: str, bare: str) -> Term:

@@ -97,7 +97,7 @@ class InvertedText:
         numbers[self._used] = [number_of[name] << 32 for name in name_of_word]
         pairs = numbers[self._stream] | values
         pairs.sort()
-        return names, pairs >> 32, pairs & 0xFFFFFFFF
+        return names, (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
 
     def _impacts(self, cells: NDArray[np.int32], frequencies: Ints) -> NDArray[np.float64]:
         matters = np.array(LENGTH_MATTERS)

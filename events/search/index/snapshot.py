@@ -17,7 +17,7 @@ from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS
 from events.search.index.segment import SegmentReader
 from events.search.index.store import Commit
 
-CACHE_BYTES = 48_000_000
+CACHE_BYTES = 60_000_000
 CACHE_BYTES_PER_DOCUMENT = 400
 ENTRY_BYTES = 600
 

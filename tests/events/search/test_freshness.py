@@ -158,6 +158,17 @@ def test_a_missing_damaged_or_outdated_index_is_rebuilt(event, settings, monkeyp
         assert len(list(folder.iterdir())) == 4
 
 
+def test_an_index_from_before_an_upgrade_is_served_until_it_is_rebuilt(event, monkeypatch):
+    monkeypatch.setattr(store, "RELEASES", ["newer"])
+    assert titles() == ["Jazz"]
+    old = source.current().readers
+
+    indexer.catch_up()
+
+    assert source.current().readers != old
+    assert not source.current().commit.is_outdated
+
+
 def test_a_restored_database_is_indexed_afresh(event):
     sql("UPDATE events_event SET title = 'Restored'")
     indexer.renew_identity()

@@ -138,6 +138,8 @@ def test_too_many_words_are_refused(reindex):
     assert titles("a " * 64) == []
     with pytest.raises(QueryError, match="search: must have at most 64"):
         titles("a " * 65)
+    with pytest.raises(QueryError, match="search: must have at most 16"):
+        titles('"a b" ' * 17)
 
 
 @pytest.fixture
