@@ -5,12 +5,11 @@ from datetime import UTC, datetime
 
 from chat.builtin.catalogue import Catalogue, catalogue
 from chat.builtin.history import History, Row, recall
-from chat.builtin.lexicon import LOOSE_NOUNS, term
+from chat.builtin.lexicon import LOOSE_NOUNS, mentions, term_of
 from chat.builtin.reading import read
 from chat.builtin.replies import answers, listing, pleasantries
 from chat.builtin.request import CONDITIONS, Arguments, Request
 from chat.builtin.searching import next_search
-from chat.builtin.sentence import phrase_key
 from chat.builtin.sureness import is_sure
 from chat.context import Context
 from chat.frames import Frame
@@ -77,13 +76,13 @@ def _report(request: Request, history: History, context: Context) -> Decision:
 
     arguments = history.answer.arguments
     needs_a_place = (request.near_me or "radius_km" in request.arguments) and not _has_a_place(arguments)
-    text = listing.report(arguments, result, request, context.now.date(), needs_a_place=needs_a_place)
+    text = listing.report(arguments, result, request, context.now, needs_a_place=needs_a_place)
     decision = _say(text, [] if result["total"] else listing.ways_to_widen(arguments, context))
     return Decision(text, frames=({"type": "ask_location"},)) if needs_a_place else decision
 
 
 def _has_a_place(arguments: Arguments) -> bool:
-    return any(name in arguments for name in CONDITIONS["place"])
+    return any(name in arguments for name in CONDITIONS["place"] if name != "sort")
 
 
 def _search(arguments: Arguments) -> ToolCall:
@@ -101,15 +100,15 @@ def _row_at(position: int, history: History) -> Row | None:
 
 def _row_meant(request: Request, history: History) -> Row | None:
     """The card that a message is about, if it is not a new search."""
-    if request.arguments or request.dropped or request.near_me or not history.rows:
+    if request.arguments or request.dropped or request.near_me or request.shift or not history.rows:
         return None
     if request.position is not None:
         return _row_at(request.position, history)
     if request.wants_more or not request.aspects:
         return None
-    words = {term(key) for topic in request.topics for key in phrase_key(topic.text.strip('"')).split()}
-    named = [row for row in history.rows if words <= set(map(term, phrase_key(row["title"]).split()))]
+    words = " ".join(topic.text for topic in request.topics)
+    named = [row for row in history.rows if mentions(row["title"], words)]
     if words and len(named) == 1:
         return named[0]
-    is_the_one_in_view = request.points_back or words <= LOOSE_NOUNS
+    is_the_one_in_view = request.points_back or all(term_of(topic.text) in LOOSE_NOUNS for topic in request.topics)
     return (history.focus or history.rows[0]) if is_the_one_in_view else None

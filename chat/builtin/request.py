@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from dateutil.relativedelta import relativedelta
+
 from chat.builtin.lexicon import Kind
 
 Arguments = dict[str, Any]
@@ -50,6 +52,8 @@ class Request:
     """The "Christmas" of "Christmas markets": it gave the dates, and may be a word to look for too."""
     dropped: set[str] = field(default_factory=set)
     """Names from CONDITIONS, or "genre": any kind of music, where it was jazz."""
+    shift: relativedelta | None = None
+    """For "the week after": how far to move the dates of the search before."""
     near_me: bool = False
     is_for_a_child: bool = False
     manner: Literal["narrow", "broaden", "follow"] | None = None
@@ -80,4 +84,4 @@ class Request:
 
     @property
     def has_conditions(self) -> bool:
-        return bool(self.arguments or self.topics or self.unwanted or self.dropped or self.near_me)
+        return bool(self.arguments or self.topics or self.unwanted or self.dropped or self.near_me or self.shift)

@@ -1,35 +1,48 @@
 """Makes the next search out of a request and the search before it."""
 
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+
 from chat.builtin.catalogue import Catalogue
-from chat.builtin.lexicon import KINDS, term_of
+from chat.builtin.lexicon import KINDS, mentions, term_of
 from chat.builtin.reading.places import NEAR_KM
+from chat.builtin.reading.when.calendar import Days
 from chat.builtin.request import CONDITIONS, Arguments, Request, Topic
-from chat.builtin.subject import subject_arguments, topics_in
+from chat.builtin.subject import Trial, subject_arguments, topics_in
 from chat.context import Context
 from events.search import QueryError, SearchQuery, SearchResult, search
 
 ROWS_TO_JUDGE_BY = 25
+MOST_TO_REORDER = 1000
 
 
 def next_search(request: Request, earlier: Arguments, context: Context, catalogue: Catalogue) -> Arguments:
     earlier = _still_meant(request, earlier)
     topics = _topics(request, topics_in(earlier, catalogue), catalogue)
     replaced = [name for condition, names in CONDITIONS.items() if request.states(condition) for name in names]
-    kept = _without(earlier, *replaced, *CONDITIONS["topic"])
+    kept = _without(earlier, *replaced, *CONDITIONS["topic"], *([] if "near" in earlier else ["sort"]))
+    if request.shift:
+        kept |= _shifted(earlier, request.shift, context.now.date())
     query = SearchQuery.model_validate(_located(kept | request.arguments, request, earlier, context))
 
     def trial(changes: Arguments) -> SearchResult:
         try:
-            return search(query.changed(limit=ROWS_TO_JUDGE_BY, **changes), now=context.now)
+            return search(query.changed(**{"limit": ROWS_TO_JUDGE_BY} | changes), now=context.now)
         except QueryError:  # The search itself will say so.
             return {"total": 0, "events": []}
 
     subject = subject_arguments(topics, request, catalogue, trial)
-    # A search from today includes this morning's events; one with no first day has only those not yet ended.
-    starts_today = query.date_from == context.now.date() and query.date_to
-    if starts_today and trial(subject | {"date_from": None})["total"] < trial(subject)["total"]:
-        subject["date_from"] = None
+    if not query.sort and subject["search"] and _are_all_about(subject, trial):
+        subject["sort"] = "date"
     return query.changed(**subject).arguments()
+
+
+def _are_all_about(subject: Arguments, trial: Trial) -> bool:
+    """If even the least relevant event has the words in its title or tags, the soonest is the one to show first."""
+    total = trial(subject | {"limit": 0})["total"]
+    last = trial(subject | {"offset": total - 1})["events"] if 1 < total <= MOST_TO_REORDER else []
+    return any(mentions(" ".join([row["title"], *row["tags"]]), subject["search"]) for row in last)
 
 
 def _without(arguments: Arguments, *names: str) -> Arguments:
@@ -67,6 +80,17 @@ def _topics(request: Request, earlier: list[Topic], catalogue: Catalogue) -> lis
     if request.manner == "broaden" or len(request.topics) > 1:
         return request.topics
     return [topic for topic in earlier if topic.is_part_of(request.topics[0])] + request.topics
+
+
+def _shifted(earlier: Arguments, shift: relativedelta, today: date) -> Arguments:
+    first, last = (date.fromisoformat(earlier.get(name, str(today))) for name in ("date_from", "date_to"))
+    if max(first, last).year == date.max.year or first.year == date.min.year:
+        return {}
+    if shift.months:
+        first, last = Days.months((first + shift).year, (first + shift).month)
+    else:
+        first, last = first + shift, max(first, last) + shift
+    return {"date_from": first, "date_to": last}
 
 
 def _located(arguments: Arguments, request: Request, earlier: Arguments, context: Context) -> Arguments:

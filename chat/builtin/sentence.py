@@ -8,6 +8,7 @@ from itertools import takewhile
 from events.places import fold
 
 MAX_WORDS = 200
+MAX_LENGTH = 4000
 TAKEN = "_"
 CLAUSE_ENDS = frozenset(["", ".", ",", "?", "!", ";", ":"])
 
@@ -56,7 +57,7 @@ def _key(text: str) -> str:
 
 def split(text: str) -> list[Word]:
     words: list[Word] = []
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(text[:MAX_LENGTH]):
         word = Word(match[0], _key(match[0]))
         if words and words[-1].text.lower() in _TENS and re.fullmatch(r"\d(th)?", word.key):
             tens = words.pop()
@@ -87,6 +88,7 @@ _NEGATION = re.compile(
 class Sentence:
     def __init__(self, text: str) -> None:
         self.words = split(text)
+        self.is_cut_short = len(text) > MAX_LENGTH or len(self.words) == MAX_WORDS
         self.is_shouted = text.isupper() and len(self.words) > 2
         self._view: str | None = None
 

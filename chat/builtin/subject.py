@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from chat.builtin.catalogue import Catalogue, ever
-from chat.builtin.lexicon import KINDS, LOOSE_NOUNS, term, term_of
+from chat.builtin.lexicon import KINDS, LOOSE_NOUNS, mentions, term_of
 from chat.builtin.reading.topics import topic_named
 from chat.builtin.request import Arguments, Request, Topic
 from chat.builtin.sentence import phrase_key
@@ -15,7 +15,7 @@ from events.search.query import MAX_SEARCH_LENGTH, MAX_TAGS
 Trial = Callable[[Arguments], SearchResult]
 """Runs a search with the visitor's other conditions."""
 
-# Where this share of the events say "conference", the others are conferences too.
+# Where this share of the events say "conference" without being tagged so, the others are conferences too.
 TYPICAL_SHARE = 0.05
 
 
@@ -54,32 +54,33 @@ def subject_arguments(topics: list[Topic], request: Request, catalogue: Catalogu
 
 
 def _essential(topics: list[Topic]) -> list[Topic]:
-    """Without repeats, and without what the others imply: jazz is music, and a comedy show is comedy."""
-    kept: dict[str, Topic] = {}
-    for topic in topics:
-        others = [other for other in topics if (other.tag or other.text) != (topic.tag or topic.text)]
-        parts = [other for other in others if other.is_part_of(topic)]
-        if any(not (part.is_an_ambiguous_genre and _are_tagged_together(part, topic)) for part in parts):
-            continue
-        is_loose = term_of(topic.text) in LOOSE_NOUNS and not topic.joined_by
-        if term_of(topic.text) in ("game", "match") and any(
-            other.kind and other.kind.parent == "sport" for other in others
-        ):
-            continue
-        if not topic.tag and is_loose and any(other.tag or term_of(other.text) not in LOOSE_NOUNS for other in others):
-            continue
-        if not topic.tag and topic.kind is KINDS["conference"] and _is_typical("conference"):
-            continue
-        kept.setdefault(topic.tag or term_of(topic.text), topic)
-    return list(kept.values())
+    distinct = list({topic.tag or term_of(topic.text): topic for topic in reversed(topics)}.values())[::-1]
+    return [topic for topic in distinct if not _is_implied(topic, [other for other in distinct if other is not topic])]
+
+
+def _is_implied(topic: Topic, others: list[Topic]) -> bool:
+    """Jazz is music, a comedy show is comedy, and a yoga class is yoga."""
+    said, kinds = term_of(topic.text), [other.kind for other in others if other.kind]
+    for part in (other for other in others if other.is_part_of(topic)):
+        if not (part.is_an_ambiguous_genre and _are_tagged_together(part, topic)):
+            return True
+    if said in ("game", "match") and any(kind.parent == "sport" for kind in kinds):
+        return True
+    if said in ("class", "lesson") and any(kind.is_taught for kind in kinds):
+        return True
+    if topic.kind is KINDS["conference"] and _goes_without_saying(topic):
+        return True
+    is_loose = said in LOOSE_NOUNS and not topic.tag and not topic.joined_by
+    return is_loose and any(other.tag or term_of(other.text) not in LOOSE_NOUNS for other in others)
 
 
 def _are_tagged_together(part: Topic, whole: Topic) -> bool:
     return bool(part.tag and whole.tag and ever(tags=[part.tag, whole.tag])["total"])
 
 
-def _is_typical(word: str) -> bool:
-    return count_word(word) > TYPICAL_SHARE * ever()["total"]
+def _goes_without_saying(topic: Topic) -> bool:
+    tagged = ever(tags=[topic.tag])["total"] if topic.tag else 0
+    return count_word("conference") - tagged > max(TYPICAL_SHARE * ever()["total"], tagged, 10)
 
 
 def _choices(topics: list[Topic], catalogue: Catalogue) -> list[list[Topic]]:
@@ -105,15 +106,18 @@ def _choices(topics: list[Topic], catalogue: Catalogue) -> list[list[Topic]]:
 def _other_reading(choice: list[Topic]) -> list[Topic]:
     """A tag as a word, since not every event is tagged; a kind that has no tag as all its words."""
     topic, *others = choice
-    if others:
+    if others or (topic.is_an_ambiguous_genre and not topic.tag):
         return []
     if topic.tag:
         return [Topic(topic.tag if term_of(topic.tag) == term_of(topic.text) else topic.text)]
     synonyms = [word for word in topic.kind.words[:5] if term_of(word) != term_of(topic.text)] if topic.kind else []
-    if topic.is_an_ambiguous_genre:
-        return []
-    known = [Topic(word) for word in synonyms if len(word) > 2 and count_word(word)]
+    known = [Topic(word) for word in synonyms if _is_in_use(word)]
     return [topic, *known] if known else []
+
+
+def _is_in_use(word: str) -> bool:
+    """The search alone would take "Mind the Gap" for mindfulness."""
+    return any(mentions(row["title"], word) for row in ever(limit=10, search=word)["events"])
 
 
 def _is_better(other: list[Topic], choice: list[Topic], trial: Callable[[list[Topic]], SearchResult]) -> bool:
@@ -124,8 +128,7 @@ def _is_better(other: list[Topic], choice: list[Topic], trial: Callable[[list[To
         return found["total"] > trial(choice)["total"]
     is_ambiguous = bool(topic.kind and topic.kind.ambiguous)
     missed = [row for row in found["events"] if topic.tag not in row["tags"]]
-    wanted = set(map(term, phrase_key(other[0].text).split()))
-    titled = [row for row in missed if wanted <= set(map(term, phrase_key(row["title"]).split()))]
+    titled = [row for row in missed if mentions(row["title"], other[0].text)]
     if is_ambiguous:
         return any(not row["tags"] for row in titled) and found["total"] > trial(choice)["total"]
     return bool(missed) and (tagged := trial(choice)["total"]) <= found["total"] and bool(titled or not tagged)

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from chat.frames import Relaxed
@@ -28,7 +29,7 @@ PARAMETERS: dict[Widened, tuple[str, ...]] = {
 class Step(NamedTuple):
     changes: dict[str, Any]
     phrase: str = ""
-    """What the events that it finds have in common."""
+    """Completes "I widened the search to"."""
 
 
 AS_ASKED = Step({})
@@ -55,7 +56,7 @@ def search_or_widen(query: SearchQuery, now: datetime, pinned: dict[str, Any]) -
                 if (near_misses := run(days, place, words))["total"]:
                     return near_misses, _explained({"dates": days, "distance": place, "words": words})
     if _has_a_topic(query) and (query.date_to or query.locality or query.near or query.venue or query.country):
-        anything = Step(dict.fromkeys(PARAMETERS["words"]), _("on other topics"))
+        anything = Step(dict.fromkeys(PARAMETERS["words"]), _("other topics"))
         if (near_misses := run(anything))["total"]:
             return near_misses, _explained({"words": anything})
     return found, None
@@ -63,34 +64,35 @@ def search_or_widen(query: SearchQuery, now: datetime, pinned: dict[str, Any]) -
 
 def _explained(steps: dict[Widened, Step]) -> Relaxed:
     taken = {name: step.phrase for name, step in steps.items() if step.changes}
-    return {"widened": list(taken), "message": _("These events are %s.") % _(" and ").join(taken.values())}
+    message = _("I widened the search to %s.") % get_text_list(list(taken.values()), _("and"))
+    return {"widened": list(taken), "message": message}
 
 
 def _other_dates(query: SearchQuery, today: date) -> Iterator[Step]:
     any_hour = dict.fromkeys(["time_from", "time_to"])
     if query.time_from or query.time_to:
-        yield Step(any_hour, _("at other times of day"))
+        yield Step(any_hour, _("other times of day"))
     first, last = query.date_from or today, query.date_to
     if last and today <= last < date.max - NEARBY_DAYS:
-        earlier = first - NEARBY_DAYS if first - today > NEARBY_DAYS else None
+        earlier = first - NEARBY_DAYS if first - today > NEARBY_DAYS else today
         nearby = {"date_from": earlier, "date_to": last + NEARBY_DAYS, "weekdays": None}
-        yield Step(any_hour | nearby, _("up to a week earlier or later") if first > today else _("up to a week later"))
+        yield Step(any_hour | nearby, _("a week either side") if first > today else _("the week after"))
     if query.date_from or last or query.weekdays:
-        yield Step(dict.fromkeys(PARAMETERS["dates"]), _("on other dates"))
+        yield Step(dict.fromkeys(PARAMETERS["dates"]), _("other dates"))
 
 
 def _other_places(query: SearchQuery) -> Iterator[Step]:
     nowhere = dict.fromkeys(PARAMETERS["distance"])
     centre = query.near or query.locality
     if query.venue and (centre or query.country):
-        yield Step({"venue": None}, _("at other venues"))
+        yield Step({"venue": None}, _("other venues"))
     if centre:
         around = {"venue": None, "locality": None, "near": centre, "sort": "distance"}
         if (query.radius_km or 0) < NEARBY_KM:
-            yield Step(around | {"radius_km": NEARBY_KM}, _("up to %d km away") % NEARBY_KM)
-        yield Step(nowhere | around, _("further away, nearest first"))
+            yield Step(around | {"radius_km": NEARBY_KM}, _("places up to %d km away") % NEARBY_KM)
+        yield Step(nowhere | around, _("the nearest other places"))
     if centre or query.country or query.venue:
-        yield Step(nowhere, _("in other places"))
+        yield Step(nowhere, _("other places"))
 
 
 def _has_a_topic(query: SearchQuery) -> bool:
@@ -109,7 +111,7 @@ def _fewer_words(query: SearchQuery) -> Iterator[Step]:
 
     def keeping(words: list[str], tags: list[str], joiner: str = " ") -> Step:
         kept = ", ".join("“{}”".format(each.strip('"')) for each in [*words, *tags, *(query.any_tags or ())])
-        phrase = _("a match only for one of %s") if joiner != " " else _("a match only for %s")
+        phrase = _("just %s") if joiner == " " else _("any one of %s")
         return Step({"search": " ".join([joiner.join(words), *excluded]).strip(), "tags": tags}, phrase % kept)
 
     if known != [word for word in words if word not in excluded] and (known or tags or query.any_tags):

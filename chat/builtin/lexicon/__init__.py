@@ -19,6 +19,8 @@ class Kind:
     tags: tuple[str, ...] = ()
     parent: str | None = None
     ambiguous: bool = False
+    age: int | None = None
+    is_taught: bool = False
 
 
 def term(keys: str) -> str:
@@ -36,6 +38,14 @@ def term(keys: str) -> str:
 
 def term_of(text: str) -> str:
     return term(phrase_key(text))
+
+
+def mentions(text: str, words: str) -> bool:
+    return _terms(words) <= _terms(text)
+
+
+def _terms(text: str) -> set[str]:
+    return {term(key) for key in phrase_key(text.replace('"', " ")).split()}
 
 
 def _load(name: str) -> dict[str, Any]:

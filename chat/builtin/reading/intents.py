@@ -5,7 +5,7 @@ from chat.builtin.request import Aspect, Pleasantry, Request
 from chat.builtin.sentence import Sentence, pattern
 
 _END = r"(?= [.,?!]|$)"
-_IT = f"(?:it|they|(?:this|that|these|those|the)(?: 1| event| ones| events|{_END}))"
+_IT = rf"(?:it|they|the (?:\d+th|last) 1|(?:this|that|these|those|the)(?: 1| event| ones| events|{_END}))"
 
 _PLEASANTRIES: dict[Pleasantry, str] = {
     "greeting": "hi|hello|hey|hiya|howdy|greetings|(?:^|(?<=[.,!] ))good (?:morning|afternoon|evening|day)"
@@ -21,7 +21,8 @@ _ASPECTS: dict[Aspect, str] = {
     "|the (?:time|date)",
     "where": f"where|wheres|add?ress?|(?:the|what|which) (?:venue|location)|how (?:do|can) (?:i|we) get there"
     f"|directions|(?:is|are) {_IT} (?:online|in person|(?:wheelchair )?accessible)",
-    "price": f"how much|how expensive|prices?|(?<!low )(?<!no )costs?|(?:is|are) {_IT} free|entry fee",
+    "price": f"how much|how expensive|prices?|(?<!low )(?<!no )costs?(?! nothing| anything| money)"
+    f"|(?:is|are) {_IT} free|entry fee",
     "booking": f"(?:to|i|we|you) (?:book|register|sign up|reserve)|book (?:{_IT}|me|tickets?)|booking|sold out"
     "|(?:buy|get|purchase|any) (?:\\S+ )?tickets?|(?:the|a) (?:link|website|url)",
     "organiser": "who(?:s| is)? (?:organi[sz](?:es|ing|ed)|runs|running|hosts|hosting|behind)|organi[sz]ers?|contact",
@@ -39,7 +40,7 @@ _THAT = pattern(
 _MORE = pattern(
     "(?<!tell me )more(?! (?:about|on|info|information|details?|like|than|of an?|into|interested))|else|others?|another"
     f"|different|additional|alternatives?|keep (?:looking|going|searching)|^(?:go on|continue|next){_END}|next page"
-    f"|next (?:1|ones|few|10){_END}|the rest{_END}"
+    f"|(?<!is the )next (?:1|ones|few|10){_END}|the rest{_END}"
 )
 _BROADEN = pattern("(?:what|how) about|instead|in general|all|any (?:kind|type|sort) of")
 _NARROW = pattern("^(?:only|just)|(?:only|just) (?:the|those|show)|only$|of (?:those|these|them)|narrow|ones")

@@ -6,10 +6,11 @@ from chat.builtin.catalogue import Catalogue, ever
 from chat.builtin.lexicon import ALSO_PLACES, EVENT_WORDS, FILLERS, GRAMMAR, KIND_OF_WORD, NOT_PLACES, is_content, term
 from chat.builtin.reading.gazetteer import Place, place_named
 from chat.builtin.request import Request
-from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
+from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern, phrase_key
 from events.search import count_word
 
 LONGEST_NAME = 6
+MAX_LOOKUPS = 8
 NEAR_KM = 50
 KM_IN_A_MILE = 1.609344
 MAX_KM = 20_000
@@ -35,6 +36,7 @@ _IN = re.compile(
 )
 _PERHAPS_IN = re.compile(r"\b(?:at|to|for|from|about|try|is|with|of|and|or|visit)(?: the)?$")
 _AT = re.compile(r"(?<!look )(?<!looking )(?<!good )\bat(?: the)?$")
+_PERHAPS_AT = re.compile(r"(?:^|\b(?:about|in|try|to))(?: ?the)?$")
 _BY = re.compile(r"\b(?:by|from)(?: the)?$")
 
 
@@ -57,28 +59,33 @@ def read_places(sentence: Sentence, request: Request, catalogue: Catalogue) -> N
     request.near_me = bool(near_me or sentence.take_all(_DOWNTOWN, "near me")) and not request.states("place")
     if distance:
         kilometres = float(distance[1]) * (KM_IN_A_MILE if distance[2].startswith("mi") else 1)
-        request.arguments["radius_km"] = min(max(round(kilometres, 1), 0.1), MAX_KM)
+        request.arguments["radius_km"] = min(max(round(kilometres, 0 if kilometres > 10 else 1), 0.1), MAX_KM)
 
 
 def _read_our_names(sentence: Sentence, request: Request, catalogue: Catalogue) -> None:
-    """Venues after "at", and organisers after "by"."""
+    """Part of a venue's name after "at" or of an organiser's after "by", and a venue's whole name anywhere."""
+    attempts = 0
     for start in range(len(sentence)):
         before = sentence.before(start)
-        name = "venue" if _AT.search(before) else "organiser" if _BY.search(before) else None
-        if not name or sentence.key(start) in GRAMMAR or sentence.key(start) == "the":
+        name = "organiser" if _BY.search(before) else "venue"
+        is_announced = name == "organiser" or _AT.search(before)
+        if sentence.key(start) in (*GRAMMAR, "the") or not (is_announced or _PERHAPS_AT.search(before)):
             continue
         for span in sentence.spans_from(start, LONGEST_NAME):
             keys, text = [sentence.key(index) for index in span], sentence.text(span)
             is_whole = not is_content(sentence.key(span.stop)) and keys[-1] not in GRAMMAR and "," not in keys
-            if not (is_whole and any(map(is_content, keys))):
+            if not (is_whole and any(map(is_content, keys)) and (is_announced or len(span) > 1)):
                 continue
-            if (place := place_named(text, catalogue)) and place.is_well_known:
+            if ((place := place_named(text, catalogue)) and place.is_well_known) or attempts == MAX_LOOKUPS:
                 break
+            attempts += 1
             if rows := ever(limit=1, **{name: text})["events"]:
-                is_only_venue = name == "venue" and ever(venue=text)["total"] == ever(venue=rows[0]["venue"])["total"]
-                request.arguments[name] = rows[0]["venue"] if is_only_venue and rows[0]["venue"] else text
-                sentence.take(span, name)
-                break
+                venue = rows[0]["venue"] or ""
+                is_its_name = name == "venue" and phrase_key(venue).removeprefix("the ") == " ".join(keys)
+                if is_its_name or is_announced:
+                    request.arguments[name] = venue if is_its_name else text
+                    sentence.take(span, name)
+                    break
 
 
 def _place_at(sentence: Sentence, start: int, catalogue: Catalogue) -> tuple[Place, range] | None:
@@ -102,6 +109,8 @@ def _could_be_a_name(sentence: Sentence, span: range) -> bool:
         return len(last.key) == 2 and (is_code or ends_the_clause or sentence.before(span.stop).endswith("the us"))
     if any(is_content(sentence.key(index)) for index in span):
         return first.key not in GRAMMAR
+    if first.key in ALSO_PLACES and sentence.key(span.start - 1) == "in":
+        return sentence.key(span.stop) in (TAKEN, *CLAUSE_ENDS)
     return sentence.is_capitalised(span.start) and last.key not in EVENT_WORDS
 
 
@@ -118,7 +127,9 @@ def _is_believable(sentence: Sentence, span: range, place: Place, catalogue: Cat
         return False
     follows_a_name = is_content(sentence.key(span.start - 1)) and sentence.is_capitalised(span.start - 1)
     if keys in ALSO_PLACES:
-        return bool(_PERHAPS_IN.search(before)) and sentence.is_capitalised(span.start) and not runs_on
+        is_all_that_is_said = not before and after in CLAUSE_ENDS and (place.has_events or not place.is_city)
+        is_announced = bool(_PERHAPS_IN.search(before)) and sentence.is_capitalised(span.start)
+        return is_all_that_is_said or (is_announced and not runs_on)
     if place.is_well_known:
         is_in_a_name = runs_on and sentence.is_capitalised(span.stop) and not sentence.is_shouted
         return not is_in_a_name and (place.has_events or not (follows_a_name and runs_on))

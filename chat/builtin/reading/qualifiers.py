@@ -46,7 +46,8 @@ _DROPS = [(pattern(_INDIFFERENCE.format(names)), [condition]) for condition, nam
 ]
 
 _FREE = pattern(
-    "(?<!gluten )(?<!alcohol )(?<!sugar )(?<!dairy )(?<!smoke )(?<!drug )free(?! (?:software|speech|jazz|will|throw))"
+    "(?<!step )(?<!gluten )(?<!alcohol )(?<!sugar )(?<!dairy )(?<!smoke )(?<!drug )"
+    "free(?! (?:software|speech|jazz|will|throw))"
     "(?: of charge| entry| admission)?|(?:no|zero) (?:cost|charge)|(?:dont|doesnt|wont) cost (?:anything|money|a thing)"
     "|costs? nothing|without paying|complimentary|gratis"
 )
@@ -61,12 +62,13 @@ _ONLINE = pattern(
 )
 _IN_PERSON = pattern("in person|offline|face to face|irl")
 _AGE = pattern(r"(\d\d?) ?(?:(?:years?|yrs?) olds?|yo)|aged? (\d\d?)|(?:is|im|am) (\d\d?)(?= [.,?!]|$)")
+_STEP_FREE = pattern("(?:wheelchairs?|disabled) (?:access|accessible|friendly|users?)|step free")
 _CANCELLED = pattern("(?<!not )(?<!isnt )cancell?ed|called off")
 _GROWN_UPS = pattern("(?:for )?(?:adults?|grown ups)(?: only)?")
 _LANGUAGE = pattern(
     r"in (\w+)(?= [.,?!]|$| (?:in|on|at|near|please|this|next|_))|(\w+) (?:language|speaking)(?= events)"
 )
-_LANGUAGES = {
+LANGUAGES = {
     **{"english": "en", "spanish": "es", "french": "fr", "german": "de", "italian": "it", "portuguese": "pt"},
     **{"dutch": "nl", "polish": "pl", "russian": "ru", "ukrainian": "uk", "swedish": "sv", "danish": "da"},
     **{"norwegian": "no", "finnish": "fi", "greek": "el", "turkish": "tr", "arabic": "ar", "hebrew": "he"},
@@ -82,12 +84,14 @@ _LANGUAGES = {
 }
 
 
-def read_qualifiers(sentence: Sentence, request: Request) -> None:
+def read_drops(sentence: Sentence, request: Request) -> None:
     sentence.take_all(_FIGURES_OF_SPEECH, "filler")
     for phrase, conditions in _DROPS:
         if match := sentence.take_all(phrase, "drop"):
             request.dropped.update(["dates", "hours"] if match[0] == "any time" else conditions)
 
+
+def read_qualifiers(sentence: Sentence, request: Request) -> None:
     for phrase, name, value in [
         (_FREE, "free", True),
         (_PAID, "free", False),
@@ -100,6 +104,8 @@ def read_qualifiers(sentence: Sentence, request: Request) -> None:
     if sentence.take_all(_CHEAP, "qualifier"):
         request.caveats.append("I can’t search by amount, only for free events, but each card shows the price.")
 
+    if sentence.take_all(_STEP_FREE, "qualifier"):
+        request.caveats.append("I can’t search by access, but ask “where is it?” for any notes on a venue.")
     if sentence.take_all(_CANCELLED, "qualifier"):
         request.arguments["include_cancelled"] = True
         request.is_doubtful = True
@@ -110,6 +116,6 @@ def read_qualifiers(sentence: Sentence, request: Request) -> None:
         sentence.take(span, "qualifier")
         request.is_for_a_child = age < CHILDHOOD_ENDS
     for match, span in sentence.find(_LANGUAGE):
-        if code := _LANGUAGES.get(match[1] or match[2]):
+        if code := LANGUAGES.get(match[1] or match[2]):
             request.arguments["language"] = code
             sentence.take(span, "qualifier")

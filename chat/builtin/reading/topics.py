@@ -34,7 +34,7 @@ SHORT_MESSAGE = 6
 _WANTING = re.compile(
     r"\b(?:like|love|enjoy|want|need|prefer|fancy|find|see|watch|hear|attend|try|learn|catch|do|after|into|about"
     r"|(?:look|looking|search|searching|mood|up|events?|something|anything) (?:for|on|with)|(?:interested|interest) in"
-    r"|(?:go|going|listen|related|want|like|love) to|go|(?:fan|fond) of|keen on"
+    r"|(?:go|going|listen|related|want|like|love|learn|how) to|go|(?:fan|fond) of|keen on"
     r"|(?:can|could) (?:i|we)|is there|are there|involving|by)$"
 )
 _OFTEN_MISSPELT = ["interesting", "activities", "something", "anything", "happening", "events", "please", "preferably"]
@@ -61,6 +61,10 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
             sentence.take(span, "topic")
     if request.is_for_a_child and not request.topics and (tag := catalogue.tag_for(KINDS["family"])):
         request.topics.append(Topic(tag, tag, KINDS["family"]))
+    for topic in list(request.topics):
+        if topic.kind and topic.kind.age and not topic.tag:
+            request.topics.remove(topic)
+            request.arguments.setdefault("age", topic.kind.age)
     if len(request.topics) + len(request.unwanted) > MAX_TOPICS:
         request.caveats.append(f"I used only the first {MAX_TOPICS} keywords.")
         del request.topics[MAX_TOPICS:], request.unwanted[MAX_TOPICS - len(request.topics) :]
@@ -97,7 +101,7 @@ def _is_keyword(sentence: Sentence, index: int) -> bool:
         return sentence.words[index].text in ("IT", "R") and key != TAKEN and not sentence.is_shouted
     # Any word can be a topic where only a topic can stand: "events about travel", "Go meetups".
     after = sentence.key(index + 1)
-    is_a_name = sentence.is_capitalised(index) and not sentence.is_shouted
+    is_a_name = (sentence.is_capitalised(index) and not sentence.is_shouted) or key in KIND_OF_WORD
     is_before_a_kind = term(after) in ("event", "conference", "meetup", "workshop", "talk")
     return bool(_NAMED_AS_A_SUBJECT.search(sentence.before(index))) or (is_a_name and is_before_a_kind)
 

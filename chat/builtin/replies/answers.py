@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from chat.builtin.history import Row
-from chat.builtin.replies.wording import joined, link, plain, price, warnings, when, where
+from chat.builtin.replies.wording import joined, price, warnings, when, where
 from chat.builtin.request import Aspect
+from chat.markdown import escape, link
 
 OTHER_DATES_NAMED = 3
 
@@ -42,7 +43,7 @@ def _where(event: Row) -> str:
     venue = ", ".join(filter(None, [event["venue"] or event["place_note"], address["street"]]))
     if not (venue or event["locality"] or event["country"]):
         return "The listing doesn’t say where it is."
-    access = f" Access: {plain(address['access_notes']).rstrip('.')}." if address["access_notes"] else ""
+    access = f" Access: {escape(address['access_notes']).rstrip('.')}." if address["access_notes"] else ""
     return f"It takes place {'at' if venue else 'in'} {where(event | {'venue': venue}).rstrip('.')}.{access}"
 
 
@@ -54,7 +55,7 @@ def _price(event: Row) -> str:
         answer = f"It costs {amount.replace('Up to', 'up to')}."
     else:
         answer = "It isn’t free, but no amount is listed." if kind == "paid" else "" if note else "No price is listed."
-    return f"{answer} {plain(note or '')}".strip()
+    return f"{answer} {escape(note or '')}".strip()
 
 
 def _booking(event: Row) -> str:
@@ -66,8 +67,8 @@ def _booking(event: Row) -> str:
 def _organiser(event: Row) -> str:
     if not (organiser := event["organiser"]):
         return "No organiser is listed."
-    contact = joined([plain(organiser[name]) for name in ("email", "phone") if organiser[name]], "or")
-    return f"It’s organised by {plain(organiser['name'])}{f' ({contact})' if contact else ''}."
+    contact = joined([escape(organiser[name]) for name in ("email", "phone") if organiser[name]], "or")
+    return f"It’s organised by {escape(organiser['name'])}{f' ({contact})' if contact else ''}."
 
 
 def _age(event: Row) -> str:
@@ -78,8 +79,8 @@ def _age(event: Row) -> str:
 
 
 def _description(event: Row) -> str:
-    tags = f"It’s listed under {plain(joined(event['tags']))}." if event["tags"] else ""
-    return f"{tags}\n\n> {plain(event['summary'])}" if event["summary"] else tags
+    tags = f"It’s listed under {escape(joined(event['tags']))}." if event["tags"] else ""
+    return f"{tags}\n\n> {escape(event['summary'])}" if event["summary"] else tags
 
 
 _ANSWERS: dict[Aspect, Callable[[Row], str]] = {

@@ -1,27 +1,33 @@
 """What a search found."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from chat.builtin.history import History, Row
-from chat.builtin.replies.wording import events_like, link, plain, price, warnings, when, where
+from chat.builtin.replies.wording import day_of, events_like, price, town, warnings, when, where
 from chat.builtin.request import CONDITIONS, Arguments, Request
 from chat.context import Context
+from chat.markdown import escape, link
 
 ROWS_NAMED = 3
 _WAYS_TO_WIDEN = {"dates": "Any date", "place": "Anywhere", "topic": "Any topic", "price": "Any price"}
 
 
-def report(arguments: Arguments, result: dict[str, Any], request: Request, today: date, *, needs_a_place: bool) -> str:
+def report(
+    arguments: Arguments, result: dict[str, Any], request: Request, now: datetime, *, needs_a_place: bool
+) -> str:
     rows, total = result["events"], result["total"]
     notes = list(dict.fromkeys(request.caveats))
+    if request.occasion and total and request.occasion not in arguments.get("search", ""):
+        notes.append(f"None of these mentions “{escape(request.occasion)}”, so I went by the dates.")
     if needs_a_place:
         notes.append("I don’t know where you are, so I looked everywhere. Tell me your town, or share your location.")
-    lines = [f"{number}. {_line(row)}" for number, row in enumerate(rows[:ROWS_NAMED], 1)]
-    if total > arguments.get("offset", 0) + len(rows):
-        notes.append("Say “more” for the next ones.")
-    paragraphs = [_headline(arguments, result, today), _line(rows[0]) if total == len(rows) == 1 else "\n".join(lines)]
-    return "\n\n".join(filter(None, [*paragraphs, " ".join(notes)]))
+    if total == len(rows) == 1:
+        named = _line(rows[0], [when(rows[0]), where(rows[0]), price(rows[0])], now)
+    else:
+        lines = (_line(row, [day_of(row, now.date()), town(row)], now) for row in rows[:ROWS_NAMED])
+        named = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+    return "\n\n".join(filter(None, [" ".join(notes), _headline(arguments, result, now.date()), named]))
 
 
 def _headline(arguments: Arguments, result: dict[str, Any], today: date) -> str:
@@ -29,29 +35,28 @@ def _headline(arguments: Arguments, result: dict[str, Any], today: date) -> str:
     if not total:
         return f"I couldn’t find any {events_like(arguments, today)}."
     if relaxed := result.get("relaxed"):
-        return f"I couldn’t find any {events_like(arguments, today)}. {plain(relaxed['message'])}"
+        return f"I couldn’t find any {events_like(arguments, today)}. {escape(relaxed['message'])}"
 
     correction = ""
     if corrected := result.get("searched_for"):
-        correction = f"Nothing mentions “{plain(arguments['search'])}”, so I tried a similar spelling. "
+        correction = f"Nothing mentions “{escape(arguments['search'])}”, so I tried a similar spelling. "
         arguments = arguments | {"search": corrected}
     found = f"{total:,} {events_like(arguments, today, count=total)}"
     if offset:
         numbers = f"are numbers {offset + 1} to {offset + shown}" if shown > 1 else "is the last"
-        return f"Here {numbers} of the {found}." if shown else f"There are no more than those {found}."
+        return f"Here {numbers} of the {found}:" if shown else f"There are no more than those {found}."
     return f"{correction}I found {found}{', including' if total > ROWS_NAMED else ''}:"
 
 
-def _line(row: Row) -> str:
-    more = row.get("more_dates")
-    dates = when(row) + (f" and {more} more date{'s' * (more > 1)}" if more else "")
+def _line(row: Row, facts: list[str], now: datetime) -> str:
     distance = f"{row['distance_km']:,.0f} km away" if row.get("distance_km", 0) >= 1 else ""
-    facts = [dates, where(row), distance, price(row), *(f"**{warning}**" for warning in warnings(row))]
-    return f"{link(row['title'], row['url'])}: {' · '.join(filter(None, facts))}"
+    is_over = not row["all_day"] and row["end"] and datetime.fromisoformat(row["end"]) <= now
+    marks = [f"**{mark}**" for mark in (["already over"] if is_over else warnings(row))]
+    return f"{link(row['title'], row['url'])}: {' · '.join(filter(None, [*facts, distance, *marks]))}"
 
 
 def no_more(history: History) -> str:
-    return "That’s all I have for this search." + (" Shall I look more widely?" if history.conditions else "")
+    return "That’s all I have for this search." + (" Dropping a condition may find more." if history.conditions else "")
 
 
 def no_such_row(history: History) -> str:
@@ -61,9 +66,9 @@ def no_such_row(history: History) -> str:
 
 
 def failure(error: str) -> str:
-    return f"Sorry, I couldn’t look that up ({plain(error.rstrip('.'))})."
+    return f"Sorry, I couldn’t look that up ({escape(error.rstrip('.'))})."
 
 
 def ways_to_widen(arguments: Arguments, context: Context) -> list[str]:
-    droppable = arguments.keys() - context.pinned.keys()
+    droppable = arguments.keys() - context.pinned.keys() - {"sort"}
     return [text for condition, text in _WAYS_TO_WIDEN.items() if droppable.intersection(CONDITIONS[condition])]

@@ -3,30 +3,24 @@
 import re
 from datetime import date, datetime, time, timedelta
 
+from django.utils.text import get_text_list
+
 from chat.builtin.history import Row
+from chat.builtin.reading.qualifiers import LANGUAGES
 from chat.builtin.reading.when.calendar import Days
-from chat.builtin.request import Arguments
+from chat.builtin.reading.when.hours import PARTS_OF_THE_DAY
+from chat.builtin.request import CONDITIONS, Arguments
+from chat.markdown import escape
 from events.places import country_name, find_country
 from events.span import Span
 from events.wording import describe_price, describe_span
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>~|]|&(?=#?\w+;)|^[#+-]")
 _TAKES_THE = ("United ", "Netherlands", "Philippines", "Czech Republic", "Dominican Republic", "Bahamas")
 _WEEKDAYS = {f"{day:%a}".lower(): f"{day:%A}s" for day in Days.week_of(date.min).each()}
 
 
-def plain(text: str) -> str:
-    """Text that Markdown will leave as it is."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
-
-
-def link(text: str, url: str) -> str:
-    address = re.sub(r"[\\()<>]", r"\\\g<0>", url)
-    return f"[{plain(text)}]({address})"
-
-
 def joined(items: list[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return str(get_text_list([*items], word))
 
 
 def when(row: Row) -> str:
@@ -38,13 +32,25 @@ def when(row: Row) -> str:
     return describe_span(Span(start.date(), start_time, end and end.date(), end_time))
 
 
-def where(row: Row) -> str:
-    if row.get("attendance") == "online":
+def day_of(row: Row, today: date) -> str:
+    start, end = (datetime.fromisoformat(row[name] or row["start"]) for name in ("start", "end"))
+    day, lead_in = (end, "until ") if start.date() < today < end.date() else (start, "")
+    year = "" if day.year == today.year else f" {day.year}"
+    clock = "" if row["all_day"] or lead_in else f", {day:%H:%M}"
+    return f"{lead_in}{day:%a} {day.day} {day:%b}{year}{clock}"
+
+
+def town(row: Row) -> str:
+    if row["attendance"] == "online":
         return "online"
-    place = plain(
-        ", ".join(filter(None, [row["venue"], row["locality"] or (row["country"] and country_name(row["country"]))]))
-    )
-    return joined([*filter(None, [place]), *(["online"] if row.get("attendance") == "both" else [])])
+    return escape(row["locality"] or country_name(row["country"] or ""))
+
+
+def where(row: Row) -> str:
+    if row["attendance"] == "online":
+        return "online"
+    place = ", ".join(filter(None, [escape(row["venue"] or ""), town(row)]))
+    return " and ".join(filter(None, [place, "online" if row["attendance"] == "both" else ""]))
 
 
 def price(row: Row) -> str:
@@ -61,21 +67,22 @@ def events_like(arguments: Arguments, today: date, *, count: int = 0) -> str:
     parts = [
         {True: "free", False: "paid", None: ""}[arguments.get("free")],
         {True: "online", False: "in-person", None: ""}[arguments.get("online")],
-        plain(" ".join(arguments.get("tags", ()))),
-        plain(joined(arguments.get("any_tags", []), "or")),
+        escape(" ".join(arguments.get("tags", ()))),
+        escape(joined(arguments.get("any_tags", []), "or")),
         "event" if count == 1 else "events",
         _words(arguments.get("search", "")),
         *(
-            phrase.format(plain(str(arguments[name])))
-            for name, phrase in [("age", "for age {}"), ("organiser", "by {}"), ("language", "in the language “{}”")]
+            phrase.format(escape(str(arguments[name])))
+            for name, phrase in [("age", "for age {}"), ("organiser", "by {}")]
             if name in arguments
         ),
+        _language(arguments.get("language")),
         _place(arguments),
         _days(arguments, today),
-        f"on {joined([_WEEKDAYS[day] for day in arguments['weekdays']])}" if "weekdays" in arguments else "",
+        _weekdays(arguments.get("weekdays", [])),
         _hours(arguments),
     ]
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)).replace("today in the", "this").replace("tomorrow in the", "tomorrow")
 
 
 def _words(search: str) -> str:
@@ -83,10 +90,18 @@ def _words(search: str) -> str:
     wanted = " ".join(piece.strip('"') for piece in pieces if not piece.startswith("-")).split(" OR ")
     unwanted = [piece.strip('-"') for piece in pieces if piece.startswith("-")]
     return " ".join(
-        f"{lead_in} {joined([f'“{plain(text)}”' for text in texts], 'or')}"
-        for lead_in, texts in [("about", wanted), ("that don’t mention", unwanted)]
+        f"{lead_in} {joined([f'“{escape(text)}”' for text in texts], 'or')}"
+        for lead_in, texts in [
+            ("matching" if search.startswith('"') else "about", wanted),
+            ("that don’t mention", unwanted),
+        ]
         if any(texts)
     )
+
+
+def _language(code: str | None) -> str:
+    names = (name.title() for name, known in LANGUAGES.items() if known == code)
+    return f"in {next(names, escape(code))}" if code else ""
 
 
 def _place(arguments: Arguments) -> str:
@@ -101,7 +116,7 @@ def _place(arguments: Arguments) -> str:
     area = country_name(code) if (code := find_country(area)) else area
     if names := [*filter(None, [arguments.get("locality"), f"the {area}" if area.startswith(_TAKES_THE) else area])]:
         parts.append(f"in {', '.join(names)}")
-    return plain(" ".join(parts))
+    return escape(" ".join(parts))
 
 
 def _days(arguments: Arguments, today: date) -> str:
@@ -133,11 +148,17 @@ def _days(arguments: Arguments, today: date) -> str:
     return f"from {named(first)} to {named(last)}"
 
 
+def _weekdays(days: list[str]) -> str:
+    names = {"mon tue wed thu fri": "weekdays", "sat sun": "weekends"}.get(" ".join(days))
+    return f"on {names or joined([_WEEKDAYS[day] for day in days])}" if days else ""
+
+
 def _hours(arguments: Arguments) -> str:
-    earliest, latest = (
-        f"{time.fromisoformat(str(clock)):%H:%M}" if (clock := arguments.get(name)) else None
-        for name in ("time_from", "time_to")
-    )
+    hours = tuple(time.fromisoformat(arguments[name]) if name in arguments else None for name in CONDITIONS["hours"])
+    for name in ("morning", "afternoon", "evening"):
+        if hours == PARTS_OF_THE_DAY[name]:
+            return f"in the {name}"
+    earliest, latest = (f"{clock:%H:%M}" if clock else None for clock in hours)
     if earliest and latest:
         return f"starting between {earliest} and {latest}"
     return f"starting at {earliest} or later" if earliest else f"starting by {latest}" if latest else ""

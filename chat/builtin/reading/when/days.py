@@ -2,6 +2,7 @@
 
 import re
 
+from dateutil.relativedelta import relativedelta
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
@@ -38,6 +39,10 @@ _WEEKDAYS = pattern(
     rf"(?<!\d )(?<!this )(?<!next )(?:(?:every|each|on an?) |(?=\w+s\b|weekday|weeknight))"
     f"(?:(weekday|weeknight)|(weekend)|({'|'.join(WEEKDAYS)}))s?"
 )
+_SHIFT = pattern(
+    "the (day|week|weekend|month) (after|before)(?: that)?(?= [.,?!]|$)|the following (day|week|weekend|month)"
+    "|the next (day)"
+)
 # How many days before and after it an occasion's events are held.
 _RUN_UPS = {"christmas": (40, 6), "halloween": (21, 2), "easter": (14, 7), "thanksgiving": (7, 3), "valentine": (5, 2)}
 
@@ -45,6 +50,9 @@ _RUN_UPS = {"christmas": (40, 6), "halloween": (21, 2), "easter": (14, 7), "than
 def read_days(sentence: Sentence, request: Request, today: Today) -> None:
     _respell(sentence)
     _read_weekdays(sentence, request)
+    if match := sentence.take_all(_SHIFT, "date"):
+        unit = (match[1] or match[3] or match[4]).removesuffix("end")
+        request.shift = relativedelta(**{f"{unit}s": -1 if match[2] == "before" else 1})
     found = _phrases(sentence, today)
     occasions = [(span, days) for span, days in found if _describes_a_topic(sentence, span)]
     dates = [each for each in found if each not in occasions]

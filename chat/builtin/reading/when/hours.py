@@ -12,7 +12,7 @@ NOON = 12 * 60
 # How far from "at 7" a start may be, in minutes.
 LEEWAY = {"at": 30, "around": 60, "about": 60}
 
-_PARTS_OF_THE_DAY = {
+PARTS_OF_THE_DAY = {
     "morning": (time(5), time(11, 59)),
     "lunchtime": (time(11, 30), time(14)),
     "afternoon": (time(12), time(17, 59)),
@@ -60,9 +60,9 @@ def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
             _ask_for(request, match[1], _minutes(match[2]) % (NOON if "morning" in parts else 2 * NOON))
             sentence.take(span, "time")
     if parts and not request.states("hours"):
-        earliest, latest = _PARTS_OF_THE_DAY[parts[-1]]
+        earliest, latest = PARTS_OF_THE_DAY[parts[-1]]
         if len(parts) == 2 and "late" not in parts:  # "Afternoon or evening".
-            (earliest, _), (_, latest) = sorted((_PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0])
+            (earliest, _), (_, latest) = sorted((PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0])
         request.arguments.update(time_from=earliest, time_to=latest)
 
 
