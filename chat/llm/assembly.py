@@ -54,6 +54,10 @@ class Assembler:
     def tokens(self) -> int:
         return self._prompt_tokens + self._completion_tokens
 
+    @property
+    def has_finished(self) -> bool:
+        return bool(self._finish_reason)
+
     def feed(self, data: bytes) -> str:
         """Take the next bytes of the stream, and return the text that they complete."""
         self._received += len(data)

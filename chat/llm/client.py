@@ -19,13 +19,15 @@ from chat.messages import Reply
 
 CHARACTERS_PER_TOKEN = 4
 LONGEST_CAUSE = 1000
+GATHER_SECONDS = 0.05
+"""Once a reply is under way it is read this often. The eye cannot tell, and each read costs more than its tokens."""
 
 
 async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
     if model.metered and await budget.is_spent():
         raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
     assembler = Assembler()
-    accepted = False
+    accepted, first_text_at = False, 0.0
     try:
         completions = _client(model.base_url, asyncio.get_running_loop()).chat.completions
         # Raw bytes, because the library's own accumulator misreads many servers' dialects. The request goes in
@@ -40,7 +42,10 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
             accepted = True
             async for data in response.iter_bytes():
                 if text := assembler.feed(data):
+                    first_text_at = first_text_at or assembler.last_heard
                     yield text
+                    if assembler.last_heard - first_text_at > GATHER_SECONDS and not assembler.has_finished:
+                        await asyncio.sleep(GATHER_SECONDS)
                 if time.monotonic() - assembler.last_heard > settings.MODEL_TIMEOUT_SECONDS:
                     raise ModelError("The model stalled: it sent only keep-alive comments.")
         if text := assembler.feed(b"\n"):
