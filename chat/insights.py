@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -97,7 +97,7 @@ class Report:
         searches = _searches(self._turns.filter(found=0), *_CONDITIONS)
         return _rank(([_describe(query)], times) for query, times in searches)
 
-    def failures(self) -> Iterable[dict[str, Any]]:
+    def failures(self) -> Iterable[Mapping[str, Any]]:
         causes = self._turns.exclude(failure="").values(cause=Left("failure", CAUSE_LENGTH))
         return causes.annotate(times=Count("*"), latest=Max("started_at")).order_by("-latest")[:TOP]
 

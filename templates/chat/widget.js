@@ -17,7 +17,8 @@
       box-shadow: 0 4px 16px rgb(0 0 0 / 28%); cursor: pointer; outline-offset: 3px; transition: scale 0.15s;
     }
     button:hover { scale: 1.06; }
-    svg { width: 26px; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
+    svg { width: 26px; fill: none; stroke: currentColor; stroke-width: 2; }
+    path { stroke-linecap: round; stroke-linejoin: round; }
     iframe {
       bottom: 88px; width: 410px; height: min(720px, 100dvh - 108px); border-radius: 18px; background: Canvas;
       box-shadow: 0 0 0 1px rgb(128 128 128 / 20%), 0 12px 48px rgb(0 0 0 / 24%); color-scheme: light dark;
@@ -55,7 +56,9 @@
   function show(isOpen) {
     // Nothing is loaded or stored until a visitor opens the chat.
     if (isOpen && !frame.isConnected) {
-      button.after(Object.assign(frame, { src: address, name: withStorage((storage) => storage.getItem(storageKey)) ?? "" }));
+      frame.name = withStorage((storage) => storage.getItem(storageKey)) ?? "";
+      frame.src = address;
+      button.after(frame);
     }
     frame.hidden = !isOpen;
     button.ariaExpanded = isOpen;

@@ -51,6 +51,7 @@ export function eventCard(event, { external }) {
   const [image] = event.images ?? [];
   const count = event.more_dates;
   const moreDates = count > 0 && interpolate(ngettext("+%s more date", "+%s more dates", count), [count]);
+  const time = element("time", { datetime: event.start }, when(event));
   const distance = event.distance_km != null && kilometres(event.distance_km);
   const place = [where(event), distance].filter(Boolean).join(" · ");
   const price = cost(event.price ?? {});
@@ -63,7 +64,7 @@ export function eventCard(event, { external }) {
       { class: "card-body" },
       heading(event.title, event.url),
       status && element("p", { class: "card-mark" }, status),
-      fact("clock", element("time", { datetime: event.start }, when(event)), moreDates && element("small", {}, moreDates)),
+      fact("clock", time, moreDates && element("small", {}, moreDates)),
       place && fact(event.attendance === "online" ? "globe" : "pin", place),
       external && event.summary && element("p", { class: "card-text", dir: "auto" }, event.summary),
       element(

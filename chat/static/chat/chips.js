@@ -71,5 +71,6 @@ export function chips(search, ask) {
     const button = element("button", { ...attributes, click }, icon(symbol), element("bdi", {}, label), icon("close"));
     return element("li", {}, button);
   });
-  return items.length > 0 && element("ul", { class: "chat-chips", "aria-label": gettext("Search conditions") }, ...items);
+  if (!items.length) return null;
+  return element("ul", { class: "chat-chips", "aria-label": gettext("Search conditions") }, ...items);
 }

@@ -22,7 +22,8 @@ export function icon(name) {
 }
 
 export function iconButton(name, label, click) {
-  return element("button", { type: "button", class: "icon-button", "aria-label": label, title: label, click }, icon(name));
+  const attributes = { type: "button", class: "icon-button", "aria-label": label, title: label, click };
+  return element("button", attributes, icon(name));
 }
 
 /** Links open beside the chat, which may be a small frame on another site. */

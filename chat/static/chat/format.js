@@ -56,8 +56,10 @@ export function where({ venue, locality, country, attendance }) {
   return [place, attendance === "both" && gettext("Also online")].filter(Boolean).join(" · ");
 }
 
-export const kilometres = (distance) =>
-  distance.toLocaleString(undefined, { style: "unit", unit: "kilometer", maximumFractionDigits: distance < 10 ? 1 : 0 });
+export function kilometres(distance) {
+  const maximumFractionDigits = distance < 10 ? 1 : 0;
+  return distance.toLocaleString(undefined, { style: "unit", unit: "kilometer", maximumFractionDigits });
+}
 
 export function cost({ kind, min, max, currency, note }) {
   if (kind === "free") return gettext("Free");

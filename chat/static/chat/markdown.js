@@ -67,7 +67,7 @@ function asHtml(text) {
   }
 }
 
-/** Untrusted Markdown as nodes. The fragment is inert until it joins the page, so a refused picture is never fetched. */
+/** Untrusted Markdown as nodes. They are inert until they join the page, so a refused picture is never fetched. */
 export function renderMarkdown(text, known, { unfinished }) {
   const fragment = DOMPurify.sanitize(asHtml(unfinished ? withoutLooseEnds(text) : text), ALLOWED);
   for (const image of fragment.querySelectorAll("img")) {

@@ -7,7 +7,8 @@ import { element, icon, iconButton, link } from "./dom.js";
 function shelf(cards, ...caption) {
   const items = cards.map((card) => element("li", {}, card));
   const row = element("ul", { class: "shelf-row", tabindex: 0, "aria-label": gettext("Results") }, ...items);
-  const slide = (pages) => () => row.scrollBy({ left: pages * row.clientWidth * (document.dir === "rtl" ? -0.8 : 0.8) });
+  const step = document.dir === "rtl" ? -0.8 : 0.8;
+  const slide = (pages) => () => row.scrollBy({ left: pages * step * row.clientWidth });
   const back = iconButton("back", gettext("Previous results"), slide(-1));
   const forward = iconButton("forward", gettext("Next results"), slide(1));
   const arrows = element("div", { class: "shelf-arrows" }, back, forward);
