@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from events.admin import actions, filters
-from events.admin.access import events_of, organisers_of
+from events.admin.access import events_of, limit_organisers, organisers_of
 from events.admin.asking import answer, ask
 from events.admin.dates import DateInline
 from events.admin.event_form import EventForm
@@ -114,9 +114,10 @@ class EventAdmin(EventList):
         return {"published": True, **super().get_changeform_initial_data(request)}
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "organiser" and (own := organisers_of(request.user)) is not None:
-            kwargs |= {"queryset": own, "required": True, "initial": own[0] if len(own) == 1 else None}
-        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+        field = super().formfield_for_foreignkey(db_field, request, **kwargs)
+        if db_field.name == "organiser":
+            limit_organisers(field, request.user)
+        return field
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Event, inline: Any, prefix: str) -> dict[str, Any]:
         paging = {"dates_from": request.GET.get("dates_from", "")} if isinstance(inline, DateInline) else {}

@@ -68,20 +68,22 @@ class _Sheet:
                 self.sheet.write_rich_string(self.row, column, cell[0], cell[1], cell[2:])
             else:
                 self.sheet.write_string(self.row, column, cell)
-        elif not isinstance(cell, date):
-            self.sheet.write_number(self.row, column, cell)
-        elif not _fits_a_date_cell(cell):
+        elif not _stays_exact(cell):
             self.sheet.write_string(self.row, column, cell_text(cell))
-        else:
+        elif isinstance(cell, date):
             style = self.time_format if isinstance(cell, datetime) else self.day_format
             self.sheet.write_datetime(self.row, column, cell, style)
+        else:
+            self.sheet.write_number(self.row, column, cell)
 
 
-def _fits_a_date_cell(moment: date) -> bool:
-    """Such a cell has no offset, and cannot tell midnight from all day."""
-    if isinstance(moment, datetime) and (moment.tzinfo or moment.second or moment.time() == MIDNIGHT):
+def _stays_exact(cell: Cell) -> bool:
+    """A number keeps 15 digits. A date has no offset, and cannot tell midnight from all day."""
+    if not isinstance(cell, date):
+        return float(f"{cell:.15g}") == float(cell)
+    if isinstance(cell, datetime) and (cell.tzinfo or cell.second or cell.time() == MIDNIGHT):
         return False
-    return moment.year >= EARLIEST_YEAR
+    return cell.year >= EARLIEST_YEAR
 
 
 def _with_long_text_split(cells: Cells) -> Cells:

@@ -15,7 +15,7 @@ MAX_TAGS = 100
 MAX_PICTURES = 20
 
 
-def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise ImportRefused(_("The file holds more than %d MB. Split it into smaller ones.") % (limit // MEGABYTE))
 

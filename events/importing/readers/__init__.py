@@ -23,7 +23,7 @@ _OPENING_BYTES = 4096
 
 
 def open_document(path: Path, mapping: dict[str, str]) -> Document:
-    limits.check_size(size := path.stat().st_size)
+    limits.check_size(size := path.stat().st_size, limits.MAX_FILE_BYTES)
     with path.open("rb") as file:
         opening = file.read(_OPENING_BYTES)
     if opening.startswith(b"PK\3\4"):

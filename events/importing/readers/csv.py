@@ -1,7 +1,5 @@
 import csv
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -16,18 +14,20 @@ from events.importing.readers.table import Line, find_header, read_table
 SEPARATORS = ",;\t|"
 _OPENING_LINES = 200
 
-csv.field_size_limit(min(limits.MAX_FILE_BYTES, sys.maxsize))
+csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def read_csv(path: Path, encoding: str, mapping: dict[str, str]) -> Document:
     """The separator is the one that gives the best header. `csv.Sniffer` is thrown by titles and by prose."""
-    scores = {}
-    for separator in SEPARATORS:
-        with suppress(ImportRefused):
-            scores[separator] = find_header(islice(_lines(path, encoding, separator), _OPENING_LINES), mapping)[:2]
-    separator = max(scores, key=scores.__getitem__, default=",")
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
+        opening = list(islice(file, _OPENING_LINES))
+    separator = max(SEPARATORS, key=lambda mark: find_header(_split(opening, mark), mapping)[:2])
     lines = partial(_lines, path, encoding, separator)
     return read_table(lines, find_header(lines(), mapping), mapping, label=_("Row %d"), is_text=True)
+
+
+def _split(texts: Iterable[str], separator: str) -> Iterator[Line]:
+    return enumerate(csv.reader(texts, delimiter=separator, skipinitialspace=True), 1)
 
 
 def _lines(path: Path, encoding: str, separator: str) -> Iterator[Line]:
@@ -36,7 +36,7 @@ def _lines(path: Path, encoding: str, separator: str) -> Iterator[Line]:
         # A mark after the last line stands alone, unless an open quote has swallowed it with all rows before it.
         texts = chain((text.replace("\0", "") for text in file), ["\0"])
         try:
-            for number, cells in enumerate(csv.reader(texts, delimiter=separator, skipinitialspace=True), 1):
+            for number, cells in _split(texts, separator):
                 if cells and cells[-1].endswith("\0"):
                     if cells != ["\0"]:
                         raise ImportRefused(_("Row %d has a quotation mark that is never closed.") % number)

@@ -44,10 +44,9 @@ def find_header(lines: Iterator[Line], mapping: dict[str, str]) -> Header:
     mapped = set(map(plain, mapping))
     best = Header(0, 0, 0, [])
     for number, cells in islice((line for line in lines if any(map(str.strip, line[1]))), HEADER_SEARCH_ROWS):
-        names = [" ".join(as_text(cell)[:200].split()) for cell in cells]
+        names = [" ".join(as_text(cell)[:200].split()) for cell in cells[: limits.MAX_COLUMNS + 1]]
         while names and not names[-1]:
             names.pop()
-        limits.check_columns(len(names))
         if any(map(_DATE.match, names)):
             continue
         known = {*recognise(names), *(position for position, name in enumerate(names) if plain(name) in mapped)}
@@ -62,6 +61,7 @@ def read_table(lines: Lines, header: Header, mapping: dict[str, str], *, label: 
     """`is_text` is for CSV, in which a cell can spill into the next, and an export guards those that look like code."""
     if not header.names:
         raise ImportRefused(_("It has no row that names the columns."))
+    limits.check_columns(len(header.names))
     names = _distinct(header.names)
     opening = [cells for _number, cells in islice((line for line in lines() if line[0] > header.number), 200)]
     samples = [_samples(opening, position) for position in range(len(names))]

@@ -4,7 +4,6 @@ A value is taken if the source has changed it and no one has done so by hand.
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -113,8 +112,9 @@ class Merge:
         schedule, gave_way = merge_schedules(before, schedule_of(new, self.catalogue), here)
         if gave_way:
             self.kept.append("dates")
-        if _shown(schedule, here) != _shown(here, here):
+        if schedule != here:
             self.schedule = schedule
+        if _shown(schedule, here) != _shown(here, here):
             self.changed.append("dates")
 
 
@@ -162,11 +162,11 @@ def _said(part: str, content: Content) -> tuple[Any, ...]:
     return tuple([content.details.get(name, DEFAULTS[name]) for name in _GROUPS[part]])
 
 
-def _shown(schedule: Schedule, here: Schedule) -> tuple[object, dict[datetime, tuple[Any, ...]]]:
+def _shown(schedule: Schedule, here: Schedule) -> tuple[object, set[tuple[Any, ...]]]:
     """Without what only the passing of time changes: the dates beyond the horizon that the event has now."""
     horizon = here.expanded_until if schedule.series == here.series else None
     rows = {
-        original: row[:7]
+        row[1:7]
         for original, row in schedule.rows.items()
         if not (horizon and original.date() > horizon and row[2:-1] == _PLAIN_REPEAT)
     }

@@ -78,7 +78,7 @@ def _write(merges: dict[int, Merge]) -> None:
     update_rows(Event, ("updated_at", *names), rows)
     _write_tags({pk: (merge.here.tags, merge.tags) for pk, merge in changed.items() if merge.tags is not None})
     _write_pictures(changed)
-    _write_schedules(changed)
+    _write_schedules(merges)
 
 
 def _write_tags(changes: dict[int, tuple[set[int], set[int]]]) -> None:

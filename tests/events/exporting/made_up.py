@@ -57,7 +57,7 @@ venues = st.builds(
         [
             {},
             {"city": "Köln", "country": "DE", "street": "Ring 1", "postcode": "01234"},
-            {"city": "Cambridge", "region": "MA", "country": "US", "latitude": 42.373611, "longitude": -71.11},
+            {"city": "Cambridge", "region": "MA", "country": "US", "latitude": 42.373611180080124, "longitude": -71.11},
         ]
     ),
     st.just("") | paragraphs,

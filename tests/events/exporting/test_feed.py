@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.core.management import call_command
 from icalendar import Calendar
 
 from events.exporting import feed
@@ -79,3 +80,15 @@ def test_one_address_cannot_keep_the_site_building_feeds(client, reindex, settin
     reindex()
 
     assert [client.get("/api/events/feed.ics").status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_date_keeps_its_id_when_an_import_moves_it(client, reindex, tmp_path):
+    def imported(start):
+        (tmp_path / "events.csv").write_text(f"id,title,start\n7,Jazz,{start}\n")
+        call_command("import_events", tmp_path / "events.csv")
+        reindex()
+        return read(client).events
+
+    [before], [after] = imported("2030-03-05 19:30"), imported("2030-03-09 20:00")
+
+    assert (after.uid, after.start.day) == (before.uid, 9)

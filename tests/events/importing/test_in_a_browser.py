@@ -47,6 +47,6 @@ def test_a_coordinator_maps_columns_settles_the_dates_and_skips_a_bad_row(live_s
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the list").click()
     assert "Bad row,Row 6,Kite Day," in download.value.path().read_text()
-    stored = "SELECT title, start_date::text FROM events_event e JOIN events_occurrence ON event_id = e.id ORDER BY 2"
+    stored = "SELECT e.title, start_date::text FROM events_event e JOIN events_occurrence ON event_id = e.id ORDER BY 2"
     assert live_site.sql(stored) == [("Clay Morning", "2030-09-04"), ("Night Walk", "2030-10-05")]
     assert live_site.sql("SELECT count(*) FROM events_uploadpart") == [(0,)]

@@ -1,0 +1,101 @@
+import json
+from decimal import Decimal
+
+import pytest
+
+from events.importing.errors import ImportRefused
+from events.models import Event
+from tests.events.importing.helpers import problems, public_dates, starts, titles
+
+CONCERT = {
+    "@context": "https://schema.org",
+    "@type": "MusicEvent",
+    "name": "Rock &amp; Roll",
+    "startDate": "2030-05-10T02:00:00.000Z",
+    "endDate": None,
+    "eventStatus": "https://schema.org/EventPostponed",
+    "location": [
+        {"@type": "VirtualLocation", "url": "https://stream.example"},
+        {
+            "@type": "Place",
+            "name": "Back Room",
+            "address": {"addressLocality": "Toronto", "addressCountry": {"@type": "Country", "name": "Canada"}},
+            "geo": {"latitude": "43.66", "longitude": -79.42},
+        },
+    ],
+    "image": [{"@type": "ImageObject", "url": "https://a.example/1.jpg", "caption": "A stage"}],
+    "offers": [{"price": "20", "priceCurrency": "CAD", "url": "tickets.example"}, {"price": 12.5}],
+    "organizer": {"name": "The Club"},
+    "keywords": "Music, Live",
+}
+
+
+def test_a_schema_org_event_keeps_its_details(load):
+    load(json.dumps(CONCERT))
+    event = Event.objects.get()
+    assert (event.title, event.status, event.attendance) == ("Rock & Roll", "postponed", "both")
+    assert (event.price_min, event.price_max, event.currency) == (Decimal("12.5"), 20, "CAD")
+    assert (event.booking_url, event.organiser.name, event.tags.count()) == ("https://tickets.example", "The Club", 2)
+    assert (event.venue.country, event.venue.latitude, event.pictures.get().alt) == ("CA", 43.66, "A stage")
+    assert starts() == ["2030-05-09T22:00:00-04:00"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(
+            {"@graph": [{**CONCERT, "location": {"@id": "#p"}}, {"@id": "#p", "address": "1 King St, Toronto"}]}
+        ),
+        json.dumps({"@type": "ItemList", "itemListElement": [{"@type": "ListItem", "item": CONCERT}]}),
+        json.dumps(
+            {**CONCERT, "@type": "EventSeries", "subEvent": {"@type": "Event", "startDate": "2030-05-09T22:00"}}
+        ),
+        f'<!doctype html><script type="application/ld+json">{{oops</script>'
+        f'<script type="application/ld+json">{json.dumps(CONCERT)}</script>',
+    ],
+)
+def test_schema_org_events_are_found_wherever_they_are_nested(load, text):
+    load(text)
+    assert (titles(), starts()) == (["Rock & Roll"], ["2030-05-09T22:00:00-04:00"])
+
+
+def test_a_schedule_becomes_a_series(load):
+    schedule = {
+        "startDate": "2030-03-01",
+        "endDate": "2030-03-19",
+        "repeatFrequency": "P1W",
+        "byDay": "https://schema.org/Tuesday",
+        "startTime": "19:00:00",
+        "endTime": "20:00:00",
+        "exceptDate": "2030-03-12",
+    }
+    assert problems(load(json.dumps({**CONCERT, "eventSchedule": schedule})).bad_rows) == []
+    assert [row["end"] for row in public_dates()] == ["2030-03-05T20:00:00-05:00", "2030-03-19T20:00:00-04:00"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"count": 1, "events": [{"Name": "A", "startDate": "2030-03-05 19:00", "venue": {"city": "Oslo"}}]}',
+        '{"items": [{"summary": "A", "start": {"dateTime": "2030-03-05T18:00:00Z", "timeZone": "Europe/Oslo"}}]}',
+        '{"title": "A", "start": 1898964000, "city": "Oslo"}\n{"title": "A", "start": 1898964000, "city": "Oslo"}\n',
+    ],
+)
+def test_plain_json_is_read_as_a_table(load, text):
+    load(text)
+    assert (titles(), starts()) == (["A"], ["2030-03-05T19:00:00+01:00"])
+
+
+def test_characters_that_postgresql_cannot_store_are_dropped(load):
+    load('[{"title": "A\\u0000\\ud800", "start": "2030-03-05", "x\\u0000": {"y": "\\u0000z"}}]')
+    assert Event.objects.values_list("title", "extra").get() == ("A", {"x.y": "z"})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [('[{"title": "A",\n}]', "line 2, column 1"), ("[" * 100_000, "nested too deeply"), ("[]", "no events")],
+    ids=["broken", "deep", "empty"],
+)
+def test_unusable_json_is_refused(load, text, message):
+    with pytest.raises(ImportRefused, match=message):
+        load(text)

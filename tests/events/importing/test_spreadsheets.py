@@ -1,0 +1,145 @@
+import io
+import zipfile
+from datetime import date, datetime, time
+
+import pytest
+from openpyxl import Workbook
+
+from events.importing import limits
+from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
+from events.models import Event, Venue
+from tests.events.importing.helpers import counts, problems, public_dates, starts, titles
+
+PLAIN = "title,start,city\nMärchenstunde für Große,2030-03-25 19:30,Köln\n"
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(PLAIN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(PLAIN.replace(",", separator) for separator in (";", "\t", "|", " , ")),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", ",,\r\n\r\n,,,,\r\n"),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        "Events, spring 2030\nExported,2030-01-01\n\n" + PLAIN,
+        PLAIN.replace("title,start,city", "EVENT NAME,Start_Date (dd/mm),Town") + PLAIN.split("\n")[1],
+        workbook(
+            Notes=[["Read me"]],
+            Events=[
+                [],
+                ["Title", "Date", "Time", "City"],
+                ["Märchenstunde für Große", date(2030, 3, 25), time(19, 30), "Köln"],
+            ],
+        ),
+    ],
+    ids=lambda content: "",
+)
+def test_files_are_read_as_people_save_them(load, content):
+    load(content)
+    assert (titles(), starts()) == (["Märchenstunde für Große"], ["2030-03-25T19:30:00+01:00"])
+
+
+def test_googles_columns_are_known_and_private_rows_stay_out(load):
+    load(
+        "Subject,Start Date,Start Time,End Date,End Time,All Day Event,Location,Private\n"
+        'Exam,05/30/2030,10:00 AM,05/30/2030,1:00 PM,False,"Hall B, 1 Main St, Boston, MA 02110, USA",False\n'
+        "Dentist,05/31/2030,9:00 AM,,,False,Surgery,True\n"
+    )
+    assert [(row["start"], row["end"]) for row in public_dates()] == [
+        ("2030-05-30T10:00:00-04:00", "2030-05-30T13:00:00-04:00")
+    ]
+    assert Venue.objects.values_list("name", "street", "city", "region", "postcode", "country").get() == (
+        *("Hall B", "1 Main St", "Boston", "MA", "02110", "US"),
+    )
+
+
+def test_other_columns_can_be_mapped_kept_or_left_out(load):
+    text = "Headline,Kick-off,Mode,Budget,Contact\nClay,2030-03-01,Online,Free,Room\n"
+    with pytest.raises(ColumnsUnclear, match="Headline, Kick-off"):
+        load(text)
+    load(text, mapping={"headline": "title", "Kick-off": "start", "Contact": "ignore"})
+    assert Event.objects.values_list("title", "extra").get() == ("Clay", {"Mode": "Online", "Budget": "Free"})
+
+
+def test_the_order_of_day_and_month_is_settled_for_the_whole_column_or_asked(load):
+    text = "title,start\nA,04/09/2030\n"
+    with pytest.raises(DateOrderUnclear, match="04/09/2030"):
+        load(text)
+    with pytest.raises(DateOrderUnclear, match="both ways"):
+        load(text + "B,13/09/2030\nC,09/13/2030\n")
+    load(text + "B,09/13/2030\n")
+    load(text, day_first=True)
+    assert starts() == ["2030-04-09", "2030-09-04", "2030-09-13"]
+
+
+def test_a_missing_zone_comes_from_the_city_and_then_from_the_site(load, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    load(
+        "title,start,city,time zone\nA,2030-01-01,Lisboa,\nB,2030-01-01,,\nC,2030-01-01,Lisboa,Pacific Standard Time\n"
+    )
+    zones = Event.objects.order_by("title").values_list("time_zone", flat=True)
+    assert list(zones) == ["Europe/Lisbon", "Asia/Tokyo", "America/Los_Angeles"]
+
+
+def test_one_bad_row_stops_all_unless_it_is_skipped(load):
+    text = "title,start,venue\nGood,2030-01-01,Hall\n,2030-01-01\nOdd,2030-02-30\nTea, cake,2030-01-01,Hall\n"
+    assert problems(load(text).bad_rows) == [
+        "Row 3: It has no title.",
+        "Row 4 (Odd): '2030-02-30' is not a date; write it like 2030-03-25 or 2030-03-25 19:30.",
+        "Row 5 (Tea): It has more cells than the header has columns. Put quotes around text with separators.",
+    ]
+    assert counts(load(text, skip_bad_rows=True, dry_run=True)) == {"added": 1}
+    assert not Event.objects.exists()
+    assert not Venue.objects.exists()
+    load(text, skip_bad_rows=True)
+    assert titles() == ["Good"]
+
+
+def test_an_open_quote_does_not_swallow_the_rows_after_it(load):
+    with pytest.raises(ImportRefused, match="Row 2 has a quotation mark"):
+        load('title,start,description\nA,2030-01-01,"Bring\nB,2030-01-02,x\n')
+
+
+def test_sheets_with_the_same_columns_are_all_read(load):
+    head = ["Title", "Start"]
+    data = workbook(May=[head, ["A", datetime(2030, 5, 1)]], June=[head, [1984, "soon"]], Staff=[["Rota"]])
+    report = load(data, skip_bad_rows=True)
+    assert starts() == ["2030-05-01"]
+    assert problems(report.bad_rows)[0].startswith("June, row 2 (1984): ")
+    assert problems(report.warnings) == ["events.csv: The sheet 'Staff' has other columns, and was left out."]
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "message"),
+    [
+        ("MAX_FILE_BYTES", PLAIN, "holds more than"),
+        ("MAX_UNPACKED_BYTES", workbook(), "unpacks to more than"),
+        ("MAX_ROWS", PLAIN + "A,2030-01-01\n" * 2, "more than 2 rows"),
+        ("MAX_COLUMNS", '[{"title": "A", "start": "2030-01-01", "x": 1}]', "more than 2 columns"),
+        ("MAX_DATES_IN_FILE", "title,start,rule\nA,2030-01-01,FREQ=DAILY;COUNT=3\n", "more than 2 dates"),
+    ],
+    ids=lambda value: "",
+)
+def test_a_file_past_a_limit_is_refused(load, monkeypatch, limit, content, message):
+    monkeypatch.setattr(limits, limit, 2)
+    with pytest.raises(ImportRefused, match=message):
+        load(content)
+    assert not Event.objects.exists()
+
+
+def test_a_damaged_workbook_is_refused(load):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("[Content_Types].xml", "<broken")
+    for content in (data.getvalue(), workbook()[:2000]):
+        with pytest.raises(ImportRefused, match="damaged"):
+            load(content)
