@@ -31,7 +31,8 @@ def address_parts(event: Event, venue: Venue | None) -> list[str]:
     place = venue or event
     country = place.country or event.country
     town = f"{place.city or event.city} {venue.postcode if venue else ''}".strip()
-    parts = [venue and venue.street, town, place.region or event.region, country and places.country_name(country)]
+    street = venue.street if venue else ""
+    parts = [street, town, place.region or event.region, country and places.country_name(country)]
     return list(dict.fromkeys(filter(None, parts)))
 
 

@@ -24,7 +24,7 @@ async def refuse_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 
 http_application = with_static_files(LeanRoute(django_application))
-websocket_application = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])
+websocket_application = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 
 
 @measured

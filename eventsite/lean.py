@@ -17,7 +17,7 @@ from eventsite.middleware import ContentSecurityPolicyMiddleware
 from eventsite.threads import in_database_thread
 
 View = TypeVar("View", bound=Callable[..., Awaitable[HttpResponse]])
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 _lean_views: set[object] = set()
 

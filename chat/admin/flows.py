@@ -32,7 +32,7 @@ class FlowAdmin(admin.ModelAdmin[Flow]):
     def get_fields(self, request: HttpRequest, obj: Flow | None = None) -> list[Any]:
         return ["name", "title", "public", *([] if obj and obj.name in python_flows else ["key"]), "served_by"]
 
-    def view_on_site(self, flow: Flow) -> str | None:  # type: ignore[override]
+    def view_on_site(self, flow: Flow) -> str | None:
         return reverse("agent-chat", args=[flow.name]) if flow.public else None
 
     @admin.display(description=_("workers"))

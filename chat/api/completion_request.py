@@ -62,7 +62,7 @@ class CompletionRequest(BaseModel):
 
     @property
     def wants_json(self) -> bool:
-        return (self.response_format or {}).get("type", "text") != "text"
+        return bool(self.response_format and self.response_format.get("type", "text") != "text")
 
     def client_tools(self) -> list[dict[str, Any]]:
         return [] if self.tool_choice == "none" else [tool.model_dump(exclude_none=True) for tool in self.tools or ()]

@@ -1,6 +1,6 @@
 """What every keyed endpoint shares: the key, its rate, a typed body and OpenAI's error shape."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from django.db import OperationalError
@@ -17,7 +17,7 @@ MAX_BODY_BYTES = 2_000_000
 ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
 
 Body = TypeVar("Body", bound=BaseModel)
-View = Callable[..., Awaitable[HttpResponseBase]]
+View = Callable[..., Coroutine[Any, Any, HttpResponseBase]]
 
 
 class Refusal(Exception):

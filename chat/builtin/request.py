@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 from chat.builtin.lexicon import Kind
 
 Arguments = dict[str, Any]
+Conjunction = Literal["and", "or"]
 Aspect = Literal["when", "where", "price", "booking", "organiser", "age", "about"]
 Pleasantry = Literal["greeting", "help", "thanks", "goodbye"]
 
@@ -31,7 +32,7 @@ class Topic:
     """As it would be searched for."""
     tag: str | None = None
     kind: Kind | None = None
-    joined_by: Literal["and", "or"] | None = None
+    joined_by: Conjunction | None = None
     """The word between it and the topic before."""
 
     @property

@@ -28,8 +28,8 @@ def topics_in(conditions: Arguments, catalogue: Catalogue) -> list[Topic]:
     def tagged(tag: str) -> Topic:
         return replace(named(tag) or Topic(tag), tag=tag)
 
-    first, *others = [*map(tagged, conditions.get("any_tags", ()))] or [None]
-    topics = [first, *(replace(other, joined_by="or") for other in others)] if first else []
+    alternatives = [*map(tagged, conditions.get("any_tags", ()))]
+    topics = alternatives[:1] + [replace(other, joined_by="or") for other in alternatives[1:]]
     topics += map(tagged, conditions.get("tags", ()))
     if words := conditions.get("search"):
         topics.append((not words.startswith(("-", '"')) and named(words)) or Topic(words))

@@ -52,7 +52,8 @@ def lay_out(outline: Outline) -> Diagram:
         ports[start, start <= end].append((number, "start"))
         ports[end, start <= end].append((number, "end"))
 
-    boxes, y_of, top = [], {}, 2
+    y_of: dict[tuple[int, str], int] = {}
+    boxes, top = [], 2
     for index, name in enumerate(names):
         height = max(BOX_HEIGHT, 2 * PORT * max(len(ports[index, side]) for side in (True, False)))
         boxes.append(Box(name, top, height))

@@ -72,8 +72,8 @@ class Relay:
 
     async def _stay_connected(self) -> None:
         # The connection's name tells other processes that this one is alive.
-        options = connection.get_connection_params() | {"autocommit": True, "application_name": self.process}
-        options["cursor_factory"] = psycopg.AsyncCursor
+        options: dict[str, Any] = connection.get_connection_params()
+        options |= {"autocommit": True, "application_name": self.process, "cursor_factory": psycopg.AsyncCursor}
         while True:
             try:
                 async with (

@@ -93,7 +93,7 @@ class StoredAgent(models.Model):
         return self.name
 
 
-class StoredAgentTool(StoredAgent.rest_tools.through):  # type: ignore[name-defined,misc]
+class StoredAgentTool(StoredAgent.rest_tools.through):  # type: ignore[name-defined]
     """Triggers need a model to hang on."""
 
     class Meta:

@@ -40,7 +40,7 @@ def is_reserved_header(name: str) -> bool:
 
 
 def is_valid_name(name: str) -> bool:
-    return bool(validate_name.regex.match(name))
+    return bool(re.match(validate_name.regex, name))
 
 
 def validate_base_url(address: str) -> None:

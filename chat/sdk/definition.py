@@ -13,7 +13,7 @@ from chat.sdk.site import Site
 
 __all__ = ["DefinitionError", "FSMDefinition", "Handler", "State", "Transition", "name_handlers"]
 
-Event = Callable[[Site, Context], AsyncIterator[Output] | Awaitable[None]]
+Event = Callable[[Site, Context], AsyncIterator[Output] | Awaitable[object]]
 Check = Callable[[Site, Context], Awaitable[Condition]]
 Handler = Event | Check
 

@@ -1,6 +1,6 @@
 """What every public endpoint shares: GET only, open CORS, a rate limit, typed parameters and one error shape."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
@@ -33,7 +33,7 @@ def json_response(body: object, status: int = 200, headers: dict[str, str] | Non
     return HttpResponse(orjson.dumps(body), "application/json", status, headers=headers)
 
 
-def endpoint(answer: Callable[..., Awaitable[object]]) -> Callable[..., Awaitable[HttpResponse]]:
+def endpoint(answer: Callable[..., Awaitable[object]]) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
     """Make a view of a function that returns the reply's body, or a response, or raises `ApiError`."""
 
     async def view(request: HttpRequest, **path_values: Any) -> HttpResponse:

@@ -17,7 +17,7 @@ from events.models.venue import Venue
 CHANNEL = "events_changed"
 
 
-class TransactionIdField(models.Field[str, str]):
+class TransactionIdField(models.Field[str | None, str | None]):
     def db_type(self, connection: Any) -> str:
         return "xid8"
 
@@ -57,7 +57,7 @@ class ChangeLog(models.Model):
         return str(self.identity)
 
 
-class EventTag(Event.tags.through):  # type: ignore[name-defined,misc]
+class EventTag(Event.tags.through):  # type: ignore[name-defined]
     """Triggers need a model to hang on."""
 
     class Meta:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from events import places
 from events.enrich import enrich
-from events.models import Attendance
 from events.search import EventRow, SearchQuery
 from events.search.results import PriceInfo
 from events.span import Span
@@ -40,7 +39,7 @@ def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
 def _when(row: EventRow) -> str:
     zone = ZoneInfo(row["time_zone"])
     span = Span.between(_moment(row["start"]), _moment(row["end"]) if row["end"] else None, zone)
-    if row["attendance"] == Attendance.ONLINE and not span.all_day:  # No place tells whose clock is meant.
+    if row["attendance"] == "online" and not span.all_day:  # No place tells whose clock is meant.
         return f"{describe_span(span)} {span.begins_at(zone).tzname()}"
     return describe_span(span)
 
@@ -50,11 +49,12 @@ def _moment(text: str) -> date:
 
 
 def _where(row: EventRow) -> str:
-    if row["attendance"] == Attendance.ONLINE:
+    if row["attendance"] == "online":
         return _("Online")
-    country = not (row["venue"] and row["locality"]) and row["country"] and places.country_name(row["country"])
+    is_plain_enough = row["venue"] and row["locality"]
+    country = places.country_name(row["country"]) if row["country"] and not is_plain_enough else None
     place = ", ".join(dict.fromkeys(filter(None, [row["venue"], row["locality"], country])))
-    return " · ".join(filter(None, [place, row["attendance"] == Attendance.BOTH and _("Also online")]))
+    return " · ".join(filter(None, [place, _("Also online") if row["attendance"] == "both" else None]))
 
 
 def _cost(price: PriceInfo) -> str:

@@ -36,12 +36,12 @@ class BoundedServer(Server):
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
         )
-        self.endpoints = []  # Daphne's own way to adopt a socket is for IPv4 only.
+        self.endpoints: list[str] = []  # Daphne's own way to adopt a socket is for IPv4 only.
 
     def accept_on(self, listener: socket.socket) -> Any:
         """Call this once the server runs. Returns Twisted's port."""
         self.ws_factory.protocol = BoundedSocket
-        port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))  # type: ignore[attr-defined]
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))
         listener.listen(BACKLOG)  # Twisted has just lowered it to 50.
         listener.close()
         return port

@@ -20,7 +20,7 @@ from chat.tools.openapi import Document
 class CredentialInline(PartOfItsParent):
     model = Credential
     form = CredentialForm
-    formset = CredentialFormSet
+    formset = CredentialFormSet  # type: ignore[assignment]
     fields = ["kind", "name", "new_secret"]
 
 

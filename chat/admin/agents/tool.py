@@ -16,7 +16,7 @@ from chat.models.rest import Method, Parameter, RestTool
 from chat.tools.rest.enriching import id_parameter
 from chat.tools.rest.paths import PLACEHOLDER, check_path, complete_parameters
 
-CARD_FIELDS = ["card_title", "card_subtitle", "card_text", "card_url", "card_image", "card_start"]
+CARD_FIELDS = ("card_title", "card_subtitle", "card_text", "card_url", "card_image", "card_start")
 
 
 class ToolForm(forms.ModelForm[RestTool]):

@@ -32,7 +32,7 @@ def place_named(text: str, catalogue: Catalogue) -> Place | None:
     if (len(folded) > 3 or folded in COUNTRY_CODES) and (code := find_country(text)):
         return Place(country_name(code), is_city=False, is_well_known=True)
 
-    city, region = (next(iter(found), None) for found in (find_cities(text), find_regions(text)))
+    city, region = next(iter(find_cities(text)), None), next(iter(find_regions(text)), None)
     if region and _means_the_region(folded, region, city):
         is_well_known = region.country in FAMILIAR_COUNTRIES and len(folded) > 3
         return Place(region.name, is_city=False, is_well_known=is_well_known)

@@ -21,7 +21,7 @@ from chat.builtin.lexicon import (
     is_content,
     term,
 )
-from chat.builtin.request import Request, Topic
+from chat.builtin.request import Conjunction, Request, Topic
 from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence
 from events.search import count_word
 
@@ -166,5 +166,6 @@ def _add(request: Request, topics: list[Topic], between: list[str]) -> None:
             request.topics = related + topics
     else:
         links = [key for key in between if key not in DETERMINERS and key not in EVENT_WORDS]
+        joined_by: Conjunction | None
         joined_by = "or" if "or" in links else "and" if links and set(links) <= {"and", ","} else None
         request.topics += [replace(topics[0], joined_by=joined_by), *topics[1:]]

@@ -15,7 +15,8 @@ def about(event: Row, card: Row | None, aspects: list[Aspect]) -> str:
     if card:
         event = event | {name: card[name] for name in ("start", "end", "all_day", "status", "venue", "locality")}
     if "about" in aspects:
-        aspects = list(dict.fromkeys(["when", "where", *aspects, *(["price"] if price(event) else [])]))
+        basics: list[Aspect] = ["when", "where", "price"] if price(event) else ["when", "where"]
+        aspects = list(dict.fromkeys(basics + aspects))
         aspects.sort(key=lambda aspect: aspect == "about")
     sentences = [_ANSWERS[aspect](event) for aspect in aspects]
     if trouble := warnings(event):

@@ -28,7 +28,7 @@ def when(row: Row) -> str:
     start, end = (datetime.fromisoformat(text) if text else None for text in (row["start"], row["end"]))
     if not start:
         return "no date yet"
-    start_time, end_time = (None, None) if row["all_day"] else (start.time(), end and end.time())
+    start_time, end_time = (None, None) if row["all_day"] else (start.time(), end.time() if end else None)
     return describe_span(Span(start.date(), start_time, end and end.date(), end_time))
 
 

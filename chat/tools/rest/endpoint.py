@@ -51,7 +51,7 @@ class Endpoint:
                 name = re.sub(r"[^\w.-]+", "_", parameter.name, flags=re.ASCII)[:MAX_NAME_LENGTH]
                 self.open[unused_name(name, self.open)] = parameter
         self._spoken_for = {name.lower() for name in (*credentials.query, *(each.name for each, _ in self._fixed))}
-        self.schema = {
+        self.schema: dict[str, Any] = {
             "type": "object",
             "properties": {name: parameter.schema() for name, parameter in self.open.items()},
             "required": [name for name, each in self.open.items() if each.required or each.place == Place.PATH],

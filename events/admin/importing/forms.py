@@ -38,7 +38,8 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, user: AnyUser, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         limit_organisers(self.fields["organiser"], user)
 
     def clean_file(self) -> Any:

@@ -28,7 +28,7 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
 
     @admin.display(description=_("result"))
     def outcome(self, job: ImportJob) -> str:
-        return job.message
+        return str(job.message)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ImportJob]:
         """A file may hold private columns, so it is its owner's alone."""

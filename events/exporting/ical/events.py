@@ -43,7 +43,8 @@ def _vevents(entry: Entry, base_url: str) -> Iterator[str]:
     event, recurrence = entry.event, entry.recurrence
     shown = [each for each in entry.unruly_dates if not each.skipped]
     if recurrence:
-        main, repeats = Occurrence(event=event, span=recurrence.span), _repeats(entry, recurrence)
+        main, repeats = Occurrence(event=event), _repeats(entry, recurrence)
+        main.span = recurrence.span
     elif shown:
         main, repeats = shown.pop(0), []
     else:

@@ -153,7 +153,7 @@ def _from_serial(text: str) -> datetime:
 
 @cache
 def _months() -> dict[str, int]:
-    months = {}
+    months: dict[str, int] = {}
     for language in _MONTH_LANGUAGES:
         with translation.override(language):
             for number, name in dates.MONTHS.items():

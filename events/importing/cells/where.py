@@ -63,10 +63,10 @@ def read_place(texts: tuple[str | None, ...], verbatim: bool, home_zone: str) ->
                 warnings.append(_("No country is known as %s.") % quoted(country))
         city, region = _without_region(city, region, code)
 
-    point = _point(latitude, longitude)
-    if point == (None, None) and (latitude or longitude):
+    north, east = _point(latitude, longitude)
+    if north is None and (latitude or longitude):
         warnings.append(_("The coordinates %s are not usable.") % quoted(f"{latitude}, {longitude}"))
-    place = Place(name or street, street, postcode, city, region, code, *point, access_notes)
+    place = Place(name or street, street, postcode, city, region, code, north, east, access_notes)
     for field, length in _LENGTHS.items():
         within(length, getattr(place, field), "venue" if field == "name" else field)
     if not place.name:

@@ -36,8 +36,8 @@ class Graph:
         for node in nodes_in(values):
             for name in [name for name in node if ":" in name and "schema" in name]:
                 node[_last_word(name)] = node.pop(name)
-            if isinstance(name := node.get("@id"), str) and len(node) > len(self._named.get(name, ())):
-                self._named[name] = node
+            if isinstance(key := node.get("@id"), str) and len(node) > len(self._named.get(key, ())):
+                self._named[key] = node
 
     def all(self, node: Any, name: str) -> list[Any]:
         if not isinstance(node, dict) or (found := node.get(name)) is None:

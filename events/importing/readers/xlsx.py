@@ -32,7 +32,7 @@ def read_xlsx(path: Path, mapping: dict[str, str]) -> Document:
     sheets = {}
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Other programs state them wrongly.
+            sheet.reset_dimensions()  # Other programs state them wrongly.
             lines = partial(_lines, sheet, _has_times_of_day(sheet))
             sheets[sheet.title] = (lines, find_header(islice(lines(), _OPENING_ROWS), mapping))
     if not sheets:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, models
 
 
-def query(sql: str, *params: object) -> list[tuple[Any, ...]]:
+def query(sql: str, *params: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return cursor.fetchall() if cursor.description else []

@@ -103,7 +103,7 @@ class Matcher:
     def unclaimed(self) -> list[Match]:
         """The events that the source had before, and no record has been matched with."""
         rows = query(_CANDIDATES.format("origin.source_id = ANY(%s::bigint[])"), array(self.own))
-        return self._within_reach([Match(*row, True) for row in rows if row[0] not in self.claimed])
+        return self._within_reach([Match(*row)._replace(is_own=True) for row in rows if row[0] not in self.claimed])
 
     def contents(self, matches: Iterable[Match]) -> dict[int | None, Content]:
         ids = array(match.origin_id for match in matches if match.origin_id)

@@ -30,7 +30,7 @@ def update_events(pairs: list[tuple[Record, Match]], source: Source, catalogue: 
             continue
         found = here.imported.get(match.origin_id or 0)
         # Each date of a series counts its revisions on its own.
-        if found and record.content.revision < found.revision and record.speaks_of != {"dates"}:
+        if found and record.content.revision < found.revision and record.speaks_of != frozenset({"dates"}):
             yield match, Outcome.KEPT, record.content, []
             continue
         base = found if match.is_own or (record.amends and match.by_id) else None

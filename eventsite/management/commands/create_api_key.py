@@ -24,5 +24,7 @@ class Command(BaseCommand):
         try:
             _, token = create_key(name.strip(), can_rpc=rpc, agents=agent)
         except ValidationError as error:
-            raise CommandError(" ".join(f"{field}: {errors[0]}" for field, errors in error)) from None
+            raise CommandError(
+                " ".join(f"{field}: {errors[0]}" for field, errors in error.message_dict.items())
+            ) from None
         return token

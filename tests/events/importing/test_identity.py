@@ -66,7 +66,8 @@ def test_rows_that_share_an_id_but_not_a_date_are_all_kept(load):
 @pytest.mark.parametrize("batch_size", [1, 100])
 def test_rows_of_the_same_title_start_and_place_are_one_event_with_all_their_tags(load, monkeypatch, batch_size):
     monkeypatch.setattr("events.importing.run.BATCH_SIZE", batch_size)
-    text = "name,date,city,topic,url\nConf,2030-03-01,Oslo,ruby,\nConf,2030-03-01,Bergen,go,\nCONF,2030-03-01,Oslo,go,a.no\n"
+    text = "name,date,city,topic,url\nConf,2030-03-01,Oslo,ruby,\n"
+    text += "Conf,2030-03-01,Bergen,go,\nCONF,2030-03-01,Oslo,go,a.no\n"
     assert counts(load(text)) == {"added": 2, "repeated": 1}
     assert counts(load(text)) == {"unchanged": 2, "repeated": 1}
     assert counts(load(text + "Conf,2030-03-01,Bergen,css,\n")) == {"changed": 1, "unchanged": 1, "repeated": 2}
