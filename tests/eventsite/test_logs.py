@@ -9,7 +9,9 @@ from eventsite.logs import DiscreetFormatter
 
 
 def logged(message, exc_info=None):
-    return DiscreetFormatter().format(logging.makeLogRecord({"msg": message, "exc_info": exc_info}))
+    return DiscreetFormatter().format(
+        logging.makeLogRecord({"name": "eventsite", "msg": message, "exc_info": exc_info})
+    )
 
 
 def logged_failure(action):
