@@ -23,6 +23,7 @@ class Row(NamedTuple):
     where: str
     cells: Cells
     extra: Cells | None = None
+    """In an export, None means that they were withheld, as calendars do."""
     dates: list[Cells] | None = None
     """Dates to add or to change. Each may have an `original`, which is the start that it replaces."""
     error: str = ""

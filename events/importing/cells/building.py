@@ -20,7 +20,7 @@ from events.importing.cells.when import EndsBeforeStart, SpanReader
 from events.importing.cells.where import PLACE_FIELDS, Whereabouts, read_place
 from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue
-from events.importing.fields import parts_fed_by
+from events.importing.fields import FIELDS, parts_fed_by
 from events.importing.record import Cells, Content, Date, Place, Record, Row, Series, fingerprint, hash64
 from events.importing.report import Report
 from events.models import Attendance, Status
@@ -31,6 +31,7 @@ from events.span import Span
 from events.text import plain_text
 
 _BASIC_FIELDS = frozenset({"title", "description", "start", "start_time", "end", "end_time", "id", *PLACE_FIELDS})
+_ALL_PARTS = parts_fed_by(frozenset(FIELDS))
 _AMENDED_PARTS = frozenset({"dates"})
 _CANCELLED_PARTS = frozenset({"status"})
 _NOTHING = Content({})
@@ -86,6 +87,8 @@ class RecordBuilder:
         record = Record(row.where, _NOTHING, within(500, cells.get("id", ""), "id"), speaks_of=self._speaks_of)
         if verbatim:
             self._mark_as_export(record, cells)
+            if row.extra is None:
+                record.speaks_of = (record.speaks_of or _ALL_PARTS) - {"extra"}
         if "amends" in cells:
             record.amends, record.speaks_of = True, _AMENDED_PARTS if row.dates else _CANCELLED_PARTS
         title = within(500, cells.get("title", "") if verbatim else line(cells.get("title", "")), "title")

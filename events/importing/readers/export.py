@@ -25,7 +25,8 @@ def export_row(where: str, values: dict[str, Any]) -> Row:
         return Row(where, cells, error=_("Its dates are not as they were exported."))
     if not isinstance(extra, dict | None):
         return Row(where, cells, error=_("Its private columns are not as they were exported."))
-    extra = extra and {storable(name): _text(name, value) for name, value in extra.items()}
+    if "extra" in values:
+        extra = {storable(name): _text(name, value) for name, value in (extra or {}).items()}
     return Row(where, cells, extra, dates and list(map(_date_cells, dates)))
 
 
