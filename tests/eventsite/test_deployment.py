@@ -20,7 +20,7 @@ from tests.support.web import log_in
 
 RECIPE = CHECKOUT / "docs/deploy"
 AROUND_THE_RECIPE = """
-daemon off; master_process off; pid {folder}/nginx.pid;
+daemon off; master_process off; user {user} {group}; pid {folder}/nginx.pid;
 events {{}}
 http {{
     access_log off;
@@ -59,7 +59,8 @@ def site(tmp_path_factory, model_server):
             "listen 443": f"listen 127.0.0.1:{tls_port}",
         },
     )
-    (folder / "nginx.conf").write_text(AROUND_THE_RECIPE.format(folder=folder, recipe=recipe))
+    account = {"user": folder.owner(), "group": folder.group()}  # conda-forge's default group is not on Debian.
+    (folder / "nginx.conf").write_text(AROUND_THE_RECIPE.format(folder=folder, recipe=recipe, **account))
     authority = trustme.CA()
     authority.cert_pem.write_to_path(folder / "authority.pem")
     certificate = authority.issue_cert("localhost")
