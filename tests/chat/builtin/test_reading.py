@@ -11,7 +11,7 @@ from chat.context import Context
 from events.search import SearchQuery
 from tests.chat.builtin.catalogue import NOW, decide, search_for
 
-pytestmark = pytest.mark.usefixtures("index")
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("index")]
 
 JAZZ_IN_LONDON = {"tags": ["Jazz"], "locality": "London"}
 FRIDAY = {"date_from": "2030-03-08", "date_to": "2030-03-08"}

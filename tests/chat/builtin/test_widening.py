@@ -4,7 +4,7 @@ from chat.tools.widening import search_or_widen
 from events.search import SearchQuery
 from tests.chat.builtin.catalogue import NOW
 
-pytestmark = pytest.mark.usefixtures("index")
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("index")]
 
 
 def widen(pinned=None, **arguments):
