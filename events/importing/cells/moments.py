@@ -33,6 +33,7 @@ _WORDY_DATES = [
     )
 ]
 _BEFORE_CLOCK = re.compile(r"^[ ,t@–-]*(?:(?:at|from|um|à) )?")
+_WITH_OFFSET = re.compile(r"\d\d:\d\d:\d\d-\d\d:\d\d")
 _RANGE = re.compile(r"(.+?) ?(?:-|–|—|\bto\b|\buntil\b|\bbis\b) ?(.+)")
 
 
@@ -69,11 +70,13 @@ def read_clocks(text: str) -> tuple[time | None, time | None]:
     """A time, or a range such as "7-9pm". Neither, for "all day" and its like."""
     if plain(text) in ("allday", "tba", "tbc", "tbd", ""):
         return None, None
-    if match := _RANGE.fullmatch(_tidy(text)):
+    if not _WITH_OFFSET.fullmatch(text) and (match := _RANGE.fullmatch(_tidy(text))):
         start, end = read_clock(match[1]), read_clock(match[2])
         if start is not None and end is not None:
-            if re.search(r"p\.?m", match[2]) and match[1][-1].isdigit() and start.hour + 12 <= end.hour:
+            if "p" in match[2] and match[1][-1].isdigit() and start.hour + 12 <= end.hour:
                 start = start.replace(hour=start.hour + 12)
+            elif re.fullmatch(r"[1-9]([:.]\d\d)?", match[2]) and end.hour < start.hour <= 12:
+                end = end.replace(hour=end.hour + 12)  # "10-2" ends after lunch.
             return start, end
     if (clock := read_clock(text)) is None:
         raise BadValue(_("%s is not a time; write it like 19:30 or 7:30 pm.") % quoted(text))

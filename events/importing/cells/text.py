@@ -20,6 +20,7 @@ _ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(["", *_NO.split()],
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _HTML = re.compile(r"<br\s?/?>|<p>|</(p|div|span|a|b|i|u|em|strong|li|h[1-6]|td|font|body|html)>", re.IGNORECASE)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _PLAIN_LINK = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+([/?#][!-~]*)?")
 _DOMAIN = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}")
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|gif|webp|svg|pdf|html?|php|docx?)")
@@ -55,7 +56,8 @@ def decode_entities(text: str) -> str:
 
 
 def line(text: str) -> str:
-    return " ".join(decode_entities(text).split())
+    text = " ".join(decode_entities(text).split())
+    return text if text.isprintable() else _CONTROLS.sub("", text)
 
 
 def within(limit: int, text: str, field: str) -> str:

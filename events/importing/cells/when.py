@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from events.importing.cells.moments import read_clock, read_clocks, read_duration, read_moment
+from events.importing.cells.ranges import split_range
 from events.importing.cells.text import quoted, yes
 from events.importing.errors import BadValue
 from events.importing.record import Cells
@@ -31,6 +32,7 @@ class SpanReader:
     def span(self, cells: Cells, zone: ZoneInfo) -> Span:
         if "start" not in cells:
             raise BadValue(_("It has no start date."))
+        cells = split_range(cells, zone, self.moment)
         start = self.moment(cells["start"])
         if _TIME_FIELDS.isdisjoint(cells):
             return Span.between(start, None, zone)

@@ -26,6 +26,8 @@ def open_document(path: Path, mapping: dict[str, str]) -> Document:
     limits.check_size(size := path.stat().st_size, limits.MAX_FILE_BYTES)
     with path.open("rb") as file:
         opening = file.read(_OPENING_BYTES)
+    if not size:
+        raise ImportRefused(_("The file is empty."))
     if opening.startswith(b"PK\3\4"):
         return _open_archive(path, mapping)
     if opening.startswith(_OLD_OFFICE_FILE):

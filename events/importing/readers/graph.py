@@ -27,7 +27,7 @@ def nodes_in(value: Any, passing_over: str = "") -> Iterator[Node]:
 
 
 def types_of(node: Any) -> list[str]:
-    return [_last_word(str(name)) for name in listed(node.get("@type"))] if isinstance(node, dict) else []
+    return [_last_word(str(name).strip()) for name in listed(node.get("@type"))] if isinstance(node, dict) else []
 
 
 class Graph:

@@ -8,14 +8,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from events.importing import limits
-from events.importing.cells.text import as_text
+from events.importing.cells.text import as_text, quoted
 from events.importing.readers.document import Document
 from events.importing.readers.graph import Graph, Node, listed, nodes_in, types_of
 from events.importing.readers.json_ld_schedule import read_schedule
 from events.importing.record import Cells, Row
 from events.models.imports import Source
 
-_EVENT_TYPE = re.compile(r"\w*Event|Festival|Hackathon|CourseInstance|EventSeries")
+_EVENT_TYPE = re.compile(r"\w*Event|Festival|Hackathon|CourseInstance|EventSeries", re.IGNORECASE)
 _INHERITED = ("name", "description", "location", "organizer", "image", "url", "offers", "eventAttendanceMode")
 _TEXTS = {
     "title": "name",
@@ -44,7 +44,12 @@ def is_json_ld(values: list[Any]) -> bool:
 
 def read_json_ld(values: list[Any]) -> Document:
     graph = Graph(values)
-    events = [node for node in nodes_in(values, passing_over="superEvent") if _is_event(node)]
+    events, strangers = [], []
+    for node in nodes_in(values, passing_over="superEvent"):
+        if _is_event(node):
+            events.append(node)
+        elif "name" in node and "startDate" in node:
+            strangers.append(quoted(graph.text(node, "name")))
     limits.check_rows(len(events))
     parents = {id(part): event for event in events for part in graph.all(event, "subEvent")}
 
@@ -56,7 +61,8 @@ def read_json_ld(values: list[Any]) -> Document:
                 inherited = {name: parent[name] for name in _INHERITED if name in parent}
                 yield _row(_("Event %d") % number, inherited | event, graph)
 
-    return Document(Source.Kind.JSON_LD, rows)
+    warnings = [_("%s has a date but its @type is no kind of Event, so it was left out.") % name for name in strangers]
+    return Document(Source.Kind.JSON_LD, rows, warnings=warnings)
 
 
 def _is_event(node: Node) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from events.importing import limits
-from events.importing.cells.text import as_text
+from events.importing.cells.text import as_text, quoted
 from events.importing.errors import ImportRefused
 from events.importing.fields import IGNORE, KEEP, plain, recognise
 from events.importing.readers.columns import map_columns
@@ -23,6 +23,11 @@ HEADER_SEARCH_ROWS = 30
 _SAMPLES = 3
 _DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d\d?")
 _GUARDED = re.compile(r"'(['\t\r]|\s*[=+\-@])")
+# What databases and data frames write for an empty cell, and what spreadsheets show for a formula that failed.
+_BLANKS = frozenset({"NULL", "null", "NaN", "nan", "NaT", "\\N", "N/A", "n/a"})
+_FORMULA_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"})
+_NON_VALUES = _BLANKS | _FORMULA_ERRORS
+_AS_TYPED = ("title", "published", "visibility")  # Emptying these would lose a row, or publish it.
 
 Line = tuple[int, list[str]]
 """A row's number as a spreadsheet program shows it, and its cells."""
@@ -91,11 +96,22 @@ def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, la
         if len(tag_columns) > 1:
             cells["tags"] = ",".join(texts[at] for at in tag_columns if at < len(texts))
         error = ""
+        if not _NON_VALUES.isdisjoint(cells.values()):
+            cells = {field: text for field, text in cells.items() if text not in _BLANKS or field in _AS_TYPED}
+            error = _formula_error(columns, texts)
         if len(texts) > width and any(texts[width:]):
             if is_text and len(line) > len(header.names):
                 error = _("It has more cells than the header has columns. Put quotes around text with separators.")
             extra = (extra or {}) | {_unnamed(at): text for at, text in enumerate(texts) if text and at >= width}
         yield Row(label % number, cells, extra or None, None, error)
+
+
+def _formula_error(columns: list[Column], texts: list[str]) -> str:
+    for column, text in zip(columns, texts, strict=False):
+        if text in _FORMULA_ERRORS and column.field not in (KEEP, IGNORE):
+            message = _("The formula under %(name)s has failed with %(text)s.")
+            return message % {"name": quoted(column.name), "text": text}
+    return ""
 
 
 def _export_cells(names: list[str], columns: list[Column], line: list[str], is_text: bool) -> dict[str, str]:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from events.importing.cells.moments import read_moment
 from events.importing.cells.prices import read_price
-from events.importing.cells.text import link, markdown
+from events.importing.cells.text import line, link, markdown
 from events.importing.cells.where import PLACE_FIELDS, read_place
 from events.importing.fields import EXPORT_FIELDS, FIELDS
 from eventsite.downloads import csv_lines
@@ -37,6 +37,10 @@ def test_other_spellings_of_a_day(text):
 )
 def test_links(text, expected):
     assert link(text) == expected
+
+
+def test_a_line_loses_control_characters_but_not_those_that_join_emoji():
+    assert line("\x1b[32mClay\x1b[0m\x07\n day 👩\u200d🎨") == "Clay day 👩\u200d🎨"
 
 
 def test_html_becomes_markdown_and_text_that_mentions_a_tag_stays_text():

@@ -99,3 +99,10 @@ def test_characters_that_postgresql_cannot_store_are_dropped(load):
 def test_unusable_json_is_refused(load, text, message):
     with pytest.raises(ImportRefused, match=message):
         load(text)
+
+
+def test_a_dated_thing_that_is_no_event_is_not_left_out_in_silence(load):
+    things = [{"@type": kind, "name": kind.strip(), "startDate": "2030-01-01"} for kind in (" event ", "Concert")]
+    report = load(json.dumps(things))
+    assert titles() == ["event"]
+    assert "'Concert' has a date" in problems(report.warnings)[0]

@@ -91,6 +91,44 @@ def test_a_missing_zone_comes_from_the_city_and_then_from_the_site(load, setting
     assert list(zones) == ["Europe/Lisbon", "Asia/Tokyo", "America/Los_Angeles"]
 
 
+def test_coordinates_give_the_zone_where_no_city_does(load):
+    load("title,start,venue,lat,lon\nA,2030-07-02T01:00Z,Pier,43.64,-79.38\nB,2030-07-02T01:00Z,Ship,0,-30\n")
+    assert starts() == ["2030-07-01T21:00:00-04:00", "2030-07-02T01:00:00+00:00"]
+
+
+@pytest.mark.parametrize(
+    ("start", "time", "expected"),
+    [
+        ("2030-01-25 19:30-21:00", "", ("2030-01-25T19:30", "2030-01-25T21:00")),
+        ("25/01/2030 10:00-12:00", "", ("2030-01-25T10:00", "2030-01-25T12:00")),
+        ("25 January 2030, 7 - 9pm", "", ("2030-01-25T19:00", "2030-01-25T21:00")),
+        ("2030-01-25 22:00 to 02:00", "", ("2030-01-25T22:00", "2030-01-26T02:00")),
+        ("25/01/2030 - 27/01/2030", "", ("2030-01-25", "2030-01-27")),
+        ("2030-01-25", "10-2", ("2030-01-25T10:00", "2030-01-25T14:00")),
+        ("2030-01-25", "10:00-02:00", ("2030-01-25T10:00", "2030-01-26T02:00")),
+        ("2030-01-25 04:00-05:00", "", ("2030-01-25T04:00", "")),
+        ("2030-01-25T10:00-08:00", "", ("2030-01-25T13:00", "")),
+        ("2030-01-25", "10:00:00-08:00", ("2030-01-25T13:00", "")),
+    ],
+)
+def test_a_range_of_times_is_told_from_an_offset(load, start, time, expected):
+    load(f'title,start,time,city\nA,"{start}",{time},Toronto\n')
+    [row] = public_dates()
+    assert (row["start"][:16], (row["end"] or "")[:16]) == expected
+
+
+def test_what_may_be_a_range_or_an_offset_is_not_guessed(load):
+    [problem] = problems(load("title,start\nA,2030-01-25 22:00-03:00\n").bad_rows)
+    assert "Write “22:00 to 03:00”, or add seconds" in problem
+
+
+def test_null_is_an_empty_cell_and_a_failed_formula_is_an_error(load):
+    text = "title,start,end,price,budget\nA,2030-01-01,NULL,NaN,#REF!\nB,2030-01-01,,#DIV/0!,\n"
+    report = load(text, skip_bad_rows=True)
+    assert problems(report.bad_rows) == ["Row 3 (B): The formula under 'price' has failed with #DIV/0!."]
+    assert Event.objects.values_list("title", "price_note").get() == ("A", "")
+
+
 def test_one_bad_row_stops_all_unless_it_is_skipped(load):
     text = "title,start,venue\nGood,2030-01-01,Hall\n,2030-01-01\nOdd,2030-02-30\nTea, cake,2030-01-01,Hall\n"
     assert problems(load(text).bad_rows) == [
