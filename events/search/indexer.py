@@ -13,6 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from events.models.changes import CHANNEL
 from events.search.index import store
 from events.search.index.store import DamagedIndex, Position
 from events.search.index.writable import WritableIndex
@@ -88,7 +89,7 @@ def rebuild() -> None:
 
 def _follow(stop: threading.Event) -> None:
     request = _beside_index("rebuild")
-    with changelog.listening() as listener, closing(Follower(_open_or_build(stop))) as follower:
+    with changelog.listening(CHANNEL) as listener, closing(Follower(_open_or_build(stop))) as follower:
         rebuilding = False
         prune_at = check_at = 0.0
         while not stop.is_set():
@@ -106,7 +107,7 @@ def _follow(stop: threading.Event) -> None:
                 follower.commit()
                 changelog.prune()
                 prune_at = time.monotonic() + PRUNE_SECONDS
-            changelog.wait_for_change(listener, BUSY_SECONDS if follower.is_busy else IDLE_SECONDS)
+            changelog.wait(listener, BUSY_SECONDS if follower.is_busy else IDLE_SECONDS)
 
 
 def _open_or_build(stop: threading.Event | None = None) -> WritableIndex:

@@ -1,7 +1,8 @@
 """Gives searches the latest snapshot of the index.
 
 In a web worker a thread loads each new commit, and hides withdrawn events without waiting for the indexer, so the
-event loop does neither. Any other process looks for a new commit when it searches.
+event loop does neither. It sleeps until PostgreSQL notifies it of either, and polls slowly in case a notification is
+lost. Any other process looks for a new commit when it searches.
 """
 
 import logging
@@ -14,6 +15,7 @@ from django.conf import settings
 from django.db import connection
 
 from events import places
+from events.models.changes import CHANNEL
 from events.search.errors import IndexNotReady
 from events.search.index import store
 from events.search.index.segment import SegmentReader
@@ -23,7 +25,6 @@ from events.search.indexing import changelog
 
 logger = logging.getLogger(__name__)
 
-WATCH_SECONDS = 0.02
 POLL_SECONDS = 2
 RETRY_SECONDS = 0.2
 LARGE_BLOCK_BYTES = 16_000_000
@@ -57,14 +58,13 @@ class SnapshotSource:
     def _watch(self) -> NoReturn:
         while True:
             try:
-                with changelog.listening() as listener:
-                    poll_at = 0.0
+                with changelog.listening(CHANNEL, changelog.INDEXED_CHANNEL) as listener:
+                    notified: set[str] = set()
                     while True:
-                        if changelog.wait_for_change(listener, WATCH_SECONDS) or time.monotonic() > poll_at:
+                        if notified != {changelog.INDEXED_CHANNEL}:
                             self._hide_withdrawn()
-                            poll_at = time.monotonic() + POLL_SECONDS
-                        if self._is_stale():
-                            self._load()
+                        self._load()
+                        notified = changelog.wait(listener, POLL_SECONDS)
             except Exception as error:  # The last snapshot keeps serving while the database is away.
                 logger.info("Cannot follow the index just now: %r", error)
                 time.sleep(RETRY_SECONDS)

@@ -16,6 +16,7 @@ from events.search.index.store import Position
 from eventsite import database
 
 KEEP_CHANGES_FOR = timedelta(hours=24)
+INDEXED_CHANNEL = "events_indexed"
 
 # A database that was dumped and loaded by hand keeps its identity row, but its tables get new numbers.
 _IDENTITY = "identity || '/' || 'events_change'::regclass::oid"
@@ -103,16 +104,22 @@ def renew_identity() -> None:
     _query(f"TRUNCATE events_change; NOTIFY {CHANNEL}")
 
 
+def announce_commit() -> None:
+    """Wake the web workers, which sleep until the index has something new."""
+    _query(f"NOTIFY {INDEXED_CHANNEL}")
+
+
 @contextmanager
-def listening() -> Iterator[psycopg.Connection[Any]]:
-    """A connection to pass to `wait_for_change`. It is not one of the pool's, as it is never given back."""
+def listening(*channels: str) -> Iterator[psycopg.Connection[Any]]:
+    """A connection to pass to `wait`. It is not one of the pool's, as it is never given back."""
     with database.connect() as listener:
-        listener.execute(f"LISTEN {CHANNEL}")
+        listener.execute("".join(f"LISTEN {channel};" for channel in channels))
         yield listener
 
 
-def wait_for_change(listener: psycopg.Connection[Any], seconds: float) -> bool:
-    return bool(list(listener.notifies(timeout=seconds, stop_after=1)))
+def wait(listener: psycopg.Connection[Any], seconds: float) -> set[str]:
+    """Sleep until any of the channels is notified, and return those that were; none if the time ran out."""
+    return {notification.channel for notification in listener.notifies(timeout=seconds, stop_after=1)}
 
 
 def _read(position: Position, columns: str, join: str = "", **params: str) -> list[tuple[Any, ...]]:

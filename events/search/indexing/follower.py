@@ -44,6 +44,7 @@ def build(folder: Path, stop: threading.Event | None = None) -> WritableIndex:
     position = changelog.current_position()
     segments = write_segments(folder, _until(stop, changelog.published_ids()))
     commit = store.write_commit(folder, segments, position)
+    changelog.announce_commit()
     store.remove_unused_files(folder, segments)
     return WritableIndex(folder, commit)
 
@@ -94,6 +95,7 @@ class Follower:
 
     def commit(self) -> None:
         self.index.commit(self._owed_since() or self._position, tidy=not self._job)
+        changelog.announce_commit()
 
     def _owed_since(self) -> Position | None:
         return (self._job and self._job.owed_since) or self._backlog_since
