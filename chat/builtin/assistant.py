@@ -8,12 +8,13 @@ from chat.builtin.history import History, Row, recall
 from chat.builtin.lexicon import LOOSE_NOUNS, mentions, term_of
 from chat.builtin.reading import read
 from chat.builtin.replies import answers, listing, pleasantries
-from chat.builtin.request import CONDITIONS, Arguments, Request
+from chat.builtin.request import Arguments, Request
 from chat.builtin.searching import next_search
 from chat.builtin.sureness import is_sure
 from chat.context import Context
 from chat.frames import Frame
 from chat.messages import Message, ToolCall
+from chat.tools.conditions import CONDITIONS
 from events.places import find_cities
 from events.search import IndexNotReady, is_ready
 
@@ -48,14 +49,19 @@ def decide(messages: list[Message], context: Context) -> Decision:
 
 
 def _act(request: Request, history: History, context: Context, known: Catalogue) -> Decision:
-    if request.position is not None and not request.has_conditions and not _row_at(request.position, history):
+    if request.pleasantry == "other business":
+        return Decision(pleasantries.reply(request, history, context))
+    position = _position(request, history)
+    if position is not None and not request.has_conditions and not _row_at(position, history):
         return Decision(listing.no_such_row(history))
     if row := _row_meant(request, history):
         return Decision(call=ToolCall.of_our_own("event_details", {"id": row["id"]}))
     if not request.has_conditions and not (request.wants_more and history.search):
-        is_a_remark = not request.wants_events or request.pleasantry in ("help", "goodbye")
+        is_a_remark = not request.wants_events or request.pleasantry in ("help", "goodbye", "tags", "cities")
         if is_a_remark and not request.caveats:
-            return _say(pleasantries.reply(request, history), pleasantries.suggestions(request, history, context))
+            return _say(
+                pleasantries.reply(request, history, context), pleasantries.suggestions(request, history, context)
+            )
 
     arguments = next_search(request, history.conditions, context, known)
     if request.wants_more and history.search and arguments == history.conditions:
@@ -93,6 +99,14 @@ def _say(text: str, suggestions: list[str]) -> Decision:
     return Decision(text, frames=({"type": "quick_replies", "replies": suggestions},) if suggestions else ())
 
 
+def _position(request: Request, history: History) -> int | None:
+    if not request.step:
+        return request.position
+    ids = [row["id"] for row in history.rows]
+    in_view = ids.index(history.focus["id"]) if history.focus and history.focus["id"] in ids else 0
+    return max(in_view + request.step, 0)
+
+
 def _row_at(position: int, history: History) -> Row | None:
     """Counted within the latest cards."""
     return history.rows[position] if -len(history.rows) <= position < len(history.rows) else None
@@ -100,10 +114,10 @@ def _row_at(position: int, history: History) -> Row | None:
 
 def _row_meant(request: Request, history: History) -> Row | None:
     """The card that a message is about, if it is not a new search."""
-    if request.arguments or request.dropped or request.near_me or request.shift or not history.rows:
+    if request.has_filters or not history.rows:
         return None
-    if request.position is not None:
-        return _row_at(request.position, history)
+    if (position := _position(request, history)) is not None:
+        return _row_at(position, history)
     if request.wants_more or not request.aspects:
         return None
     words = " ".join(topic.text for topic in request.topics)

@@ -3,7 +3,7 @@
 from datetime import date
 from functools import lru_cache
 
-from chat.builtin.lexicon import Kind, term_of
+from chat.builtin.lexicon import KIND_OF_WORD, Kind, term_of
 from events.search import SearchQuery, SearchResult, Vocabulary, search, vocabulary
 
 # The vocabulary is new after every change to an event, but nearly all its names are as before.
@@ -13,7 +13,10 @@ _term_of = lru_cache(maxsize=50_000)(term_of)
 class Catalogue:
     def __init__(self, names: Vocabulary) -> None:
         spellings = names.tag_aliases | {tag: tag for tag in reversed(names.tags)}
-        self.tags = {_term_of(spelling): tag for spelling, tag in spellings.items()}
+        # A tag such as "Family/Children" answers to either half, unless another tag has that name.
+        halves = {half: tag for spelling, tag in spellings.items() if "/" in spelling for half in spelling.split("/")}
+        halves = {half: tag for half, tag in halves.items() if _term_of(half) in KIND_OF_WORD}
+        self.tags = {_term_of(spelling): tag for spelling, tag in [*halves.items(), *spellings.items()]}
         self.cities = {_term_of(city): city for city in reversed(names.cities)}
 
     def tag_for(self, kind: Kind) -> str | None:

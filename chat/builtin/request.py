@@ -6,24 +6,12 @@ from typing import Any, Literal
 from dateutil.relativedelta import relativedelta
 
 from chat.builtin.lexicon import Kind
+from chat.tools.conditions import CONDITIONS
 
 Arguments = dict[str, Any]
 Conjunction = Literal["and", "or"]
-Aspect = Literal["when", "where", "price", "booking", "organiser", "age", "about"]
-Pleasantry = Literal["greeting", "help", "thanks", "goodbye"]
-
-# The arguments of `event_search` that a visitor thinks of as one condition, and replaces or drops together.
-CONDITIONS = {
-    "topic": ("search", "tags", "any_tags"),
-    "place": ("locality", "country", "near", "radius_km", "sort", "venue"),
-    "dates": ("date_from", "date_to", "weekdays"),
-    "hours": ("time_from", "time_to"),
-    "price": ("free",),
-    "online": ("online",),
-    "age": ("age",),
-    "organiser": ("organiser",),
-    "language": ("language",),
-}
+Aspect = Literal["when", "where", "access", "price", "booking", "organiser", "age", "about"]
+Pleasantry = Literal["greeting", "help", "thanks", "goodbye", "other business", "tags", "cities"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +44,7 @@ class Request:
     shift: relativedelta | None = None
     """For "the week after": how far to move the dates of the search before."""
     near_me: bool = False
+    wants_further: bool = False
     is_for_a_child: bool = False
     manner: Literal["narrow", "broaden", "follow"] | None = None
     """How it says that it relates to the search before: "only the...", "what about...", "and also..."."""
@@ -69,6 +58,8 @@ class Request:
     """With a word such as "it"."""
     position: int | None = None
     """Of the card that it points at, as a list index."""
+    step: int = 0
+    """For "the one after that": how far the card that it points at is from the one in view."""
     aspects: list[Aspect] = field(default_factory=list)
     """What it asks about an event."""
     pleasantry: Pleasantry | None = None
@@ -85,4 +76,9 @@ class Request:
 
     @property
     def has_conditions(self) -> bool:
-        return bool(self.arguments or self.topics or self.unwanted or self.dropped or self.near_me or self.shift)
+        return bool(self.topics or self.unwanted or self.has_filters)
+
+    @property
+    def has_filters(self) -> bool:
+        """Whether it changes anything but the topic."""
+        return bool(self.arguments or self.dropped or self.near_me or self.wants_further or self.shift)

@@ -6,15 +6,18 @@ from dateutil.relativedelta import relativedelta
 
 from chat.builtin.catalogue import Catalogue
 from chat.builtin.lexicon import KINDS, mentions, term_of
-from chat.builtin.reading.places import NEAR_KM
+from chat.builtin.reading.places import MAX_KM, NEAR_KM
 from chat.builtin.reading.when.calendar import Days
-from chat.builtin.request import CONDITIONS, Arguments, Request, Topic
+from chat.builtin.request import Arguments, Request, Topic
 from chat.builtin.subject import Trial, subject_arguments, topics_in
 from chat.context import Context
+from chat.tools.conditions import CONDITIONS
 from events.search import QueryError, SearchQuery, SearchResult, search
 
 ROWS_TO_JUDGE_BY = 25
 MOST_TO_REORDER = 1000
+# How many times as far "further away" is.
+FURTHER = 3
 
 
 def next_search(request: Request, earlier: Arguments, context: Context, catalogue: Catalogue) -> Arguments:
@@ -88,6 +91,8 @@ def _shifted(earlier: Arguments, shift: relativedelta, today: date) -> Arguments
         return {}
     if shift.months:
         first, last = Days.months((first + shift).year, (first + shift).month)
+    elif shift.weeks and "date_to" not in earlier:
+        first, last = Days.week_of(first + shift)
     else:
         first, last = first + shift, max(first, last) + shift
     return {"date_from": first, "date_to": last}
@@ -97,6 +102,11 @@ def _located(arguments: Arguments, request: Request, earlier: Arguments, context
     """Gives a distance its centre: the place named now, the visitor's own, or the place of the search before."""
     if request.near_me and context.location:
         return {"radius_km": NEAR_KM, "sort": "distance"} | arguments | {"near": context.location}
+    if request.wants_further:
+        if not (centre := arguments.get("near") or arguments.get("locality")):
+            return _without(arguments, *CONDITIONS["place"])
+        radius = min(FURTHER * max(arguments.get("radius_km", 0), NEAR_KM), MAX_KM)
+        return _without(arguments, *CONDITIONS["place"]) | {"near": centre, "radius_km": radius, "sort": "distance"}
     if "radius_km" not in arguments or "near" in arguments:
         return arguments
     if centre := earlier.get("near") or earlier.get("locality") or context.location:

@@ -24,11 +24,12 @@ _WORD = re.compile(
     r"""["“][^"“”]{1,100}["”]
     | \b(?:[a-z]\.){2,} | \b(?:[a-z]\.)+[a-z]\b
     | \b(?:st|mt|ft|vs|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|tues?|thurs?|fri)\.(?=\s)
-    | \b\d{4}-\d\d?-\d\d?\b | \b\d\d?-\d\d?-\d{4}\b
+    | \b\d{4}-\d\d?(?:-\d\d?)?\b | \b\d\d?-\d\d?-\d{4}\b
     | \b\d+(?:[:./]\d+)+[a-z]*
     | [ぁ-ゖ]+ | [ァ-ー]+ | [一-鿿]+
     | \b[a-z]-\d+\b | \B\.net\b | \b\w+\.js\b
     | [^\W_ぁ-鿿](?:[^\W_ぁ-鿿]|[\u0300-\u036f\u0900-\u0e7f]|['’&](?=\w))*[+#]*
+    | (?<=[a-z]{3})/(?=[a-z]{3}) | (?<=[a-z]\s)/(?=\s[a-z])
     | [.,?!;:&$£€] | (?<![a-z])[-–] | [-–](?![a-z])""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -50,7 +51,7 @@ def _key(text: str) -> str:
     if text[0].isdigit():
         return re.sub(r"(?<=\d)(st|nd|rd)$", "th", text.lower())
     if not any(character.isalpha() for character in text):
-        return {"&": "and", "–": "-"}.get(text, text)
+        return {"&": "and", "/": "or", "–": "-"}.get(text, text)
     bare = re.sub(r"['’.]", "", text).lower()
     return _NUMBERS.get(bare) or (bare if bare.isascii() else fold(bare).replace(" ", ""))
 

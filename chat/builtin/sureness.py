@@ -19,6 +19,7 @@ def is_sure(request: Request, history: History, context: Context, catalogue: Cat
     # These leave room for judgement: which days "after 9 pm" or "for Christmas" mean, or how much to forget.
     if (
         request.occasion
+        or request.wants_further
         or request.dropped & {"topic", "genre"}
         or (request.states("hours") and not request.states("dates"))
     ):

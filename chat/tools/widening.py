@@ -1,6 +1,5 @@
 """When nothing matches: look at other dates, then further away, then for fewer words."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -11,6 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from chat.frames import Relaxed
+from chat.tools.conditions import CONDITIONS, choices_in, quoted
 from chat.tools.pinning import held_to
 from events.search import QueryError, SearchQuery, SearchResult, count_word, search
 
@@ -19,11 +19,6 @@ NEARBY_KM = 100
 MAX_WORDS_TRIED = 4
 
 Widened = Literal["dates", "distance", "words"]
-PARAMETERS: dict[Widened, tuple[str, ...]] = {
-    "dates": ("date_from", "date_to", "weekdays", "time_from", "time_to"),
-    "distance": ("venue", "locality", "country", "near", "radius_km", "sort"),
-    "words": ("search", "tags", "any_tags"),
-}
 
 
 class Step(NamedTuple):
@@ -56,7 +51,7 @@ def search_or_widen(query: SearchQuery, now: datetime, pinned: dict[str, Any]) -
                 if (near_misses := run(days, place, words))["total"]:
                     return near_misses, _explained({"dates": days, "distance": place, "words": words})
     if _has_a_topic(query) and (query.date_to or query.locality or query.near or query.venue or query.country):
-        anything = Step(dict.fromkeys(PARAMETERS["words"]), _("other topics"))
+        anything = Step(dict.fromkeys(CONDITIONS["topic"]), _("other topics"))
         if (near_misses := run(anything))["total"]:
             return near_misses, _explained({"words": anything})
     return found, None
@@ -69,7 +64,7 @@ def _explained(steps: dict[Widened, Step]) -> Relaxed:
 
 
 def _other_dates(query: SearchQuery, today: date) -> Iterator[Step]:
-    any_hour = dict.fromkeys(["time_from", "time_to"])
+    any_hour = dict.fromkeys(CONDITIONS["hours"])
     if query.time_from or query.time_to:
         yield Step(any_hour, _("other times of day"))
     first, last = query.date_from or today, query.date_to
@@ -78,11 +73,11 @@ def _other_dates(query: SearchQuery, today: date) -> Iterator[Step]:
         nearby = {"date_from": earlier, "date_to": last + NEARBY_DAYS, "weekdays": None}
         yield Step(any_hour | nearby, _("a week either side") if first > today else _("the week after"))
     if query.date_from or last or query.weekdays:
-        yield Step(dict.fromkeys(PARAMETERS["dates"]), _("other dates"))
+        yield Step(any_hour | dict.fromkeys(CONDITIONS["dates"]), _("other dates"))
 
 
 def _other_places(query: SearchQuery) -> Iterator[Step]:
-    nowhere = dict.fromkeys(PARAMETERS["distance"])
+    nowhere = dict.fromkeys(CONDITIONS["place"])
     centre = query.near or query.locality
     if query.venue and (centre or query.country):
         yield Step({"venue": None}, _("other venues"))
@@ -101,7 +96,7 @@ def _has_a_topic(query: SearchQuery) -> bool:
 
 def _fewer_words(query: SearchQuery) -> Iterator[Step]:
     """Leaves out the words that no event has, then each word or tag in turn, then all but any one of them."""
-    words = re.findall(r'-?"[^"]*"|\S+(?: OR (?:"[^"]*"|\S+))*', query.search or "")
+    words = [" OR ".join(choice) for choice in choices_in(query.search or "")]
     excluded = [word for word in words if word.startswith("-")]
     asked = [word for word in words if word not in excluded]
     if len(asked) == 1 and " OR " not in asked[0]:
@@ -110,7 +105,8 @@ def _fewer_words(query: SearchQuery) -> Iterator[Step]:
     tags = query.tags or []
 
     def keeping(words: list[str], tags: list[str], joiner: str = " ") -> Step:
-        kept = ", ".join("“{}”".format(each.strip('"')) for each in [*words, *tags, *(query.any_tags or ())])
+        choices = [*choices_in(" ".join(words)), *([tag] for tag in tags), query.any_tags or []]
+        kept = ", ".join(quoted(choice) for choice in choices if choice)
         phrase = _("just %s") if joiner == " " else _("any one of %s")
         return Step({"search": " ".join([joiner.join(words), *excluded]).strip(), "tags": tags}, phrase % kept)
 

@@ -63,6 +63,11 @@ NOT_PLACES = _LISTS["not_places"]
 SUBJECTS = _LISTS["subjects"]
 LOOSE_NOUNS = frozenset(map(term, _LISTS["loose"]))
 
+CITY_NICKNAMES, AREA_NICKNAMES = (
+    {nickname: city for city, nicknames in _load("nicknames")[table].items() for nickname in nicknames}
+    for table in ("cities", "areas")
+)
+
 KINDS = {name: Kind(name, **fields) for name, fields in _load("kinds").items()}
 KIND_OF_WORD = {term_of(word): kind for kind in KINDS.values() for word in kind.words}
 KIND_OF_TAG = {term_of(tag): kind for kind in KINDS.values() for tag in kind.tags} | KIND_OF_WORD

@@ -10,14 +10,14 @@ from chat.builtin.reading.qualifiers import read_drops, read_qualifiers
 from chat.builtin.reading.titles import read_title
 from chat.builtin.reading.topics import read_topics
 from chat.builtin.reading.when.calendar import Today
-from chat.builtin.reading.when.days import read_days
+from chat.builtin.reading.when.days import read_days, with_dates_spaced
 from chat.builtin.reading.when.hours import read_clock_times, read_parts_of_the_day
 from chat.builtin.request import Request
 from chat.builtin.sentence import Sentence
 
 
 def read(text: str, now: datetime, catalogue: Catalogue, *, is_follow_up: bool) -> Request:
-    sentence, request = Sentence(text), Request()
+    sentence, request = Sentence(with_dates_spaced(text)), Request()
     if sentence.is_cut_short:
         request.caveats.append("That was long, so I read only the beginning.")
     if is_foreign(sentence):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chat.builtin.catalogue import Catalogue
-from chat.builtin.lexicon import term_of
+from chat.builtin.lexicon import AREA_NICKNAMES, CITY_NICKNAMES, term_of
 from events.places import City, Region, country_name, find_cities, find_country, find_regions, fold
 
 TOWN_POPULATION = 20_000
@@ -23,12 +23,17 @@ class Place:
     is_well_known: bool
     """Enough to be believed without "in" before it."""
     has_events: bool = False
+    includes_surroundings: bool = False
 
 
 def place_named(text: str, catalogue: Catalogue) -> Place | None:
     folded = fold(text)
     if (ours := catalogue.cities.get(term_of(text))) and fold(ours) == folded:
         return Place(ours, is_city=True, is_well_known=True, has_events=True)
+    if city_name := CITY_NICKNAMES.get(folded):
+        return place_named(city_name, catalogue)
+    if centre := AREA_NICKNAMES.get(folded):
+        return Place(centre, is_city=True, is_well_known=True, includes_surroundings=True)
     if (len(folded) > 3 or folded in COUNTRY_CODES) and (code := find_country(text)):
         return Place(country_name(code), is_city=False, is_well_known=True)
 
@@ -36,7 +41,7 @@ def place_named(text: str, catalogue: Catalogue) -> Place | None:
     if region and _means_the_region(folded, region, city):
         is_well_known = region.country in FAMILIAR_COUNTRIES and len(folded) > 3
         return Place(region.name, is_city=False, is_well_known=is_well_known)
-    if not city:
+    if not city or (len(folded) == 2 and text.isascii() and folded not in CITY_CODES):
         return None
     ours, is_usual = _as_the_catalogue_has_it(city, catalogue), _is_a_usual_name(text, city)
     is_qualified = folded.startswith(f"{fold(city.name)} ")

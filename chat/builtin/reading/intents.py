@@ -6,6 +6,7 @@ from chat.builtin.sentence import Sentence, pattern
 
 _END = r"(?= [.,?!]|$)"
 _IT = rf"(?:it|they|the (?:\d+th|last) 1|(?:this|that|these|those|the)(?: 1| event| ones| events|{_END}))"
+_ON_OFFER = r"(?: (?:do you (?:have|cover|list)|have you got|are there|are available))?(?: \W)?$"
 
 _PLEASANTRIES: dict[Pleasantry, str] = {
     "greeting": "hi|hello|hey|hiya|howdy|greetings|(?:^|(?<=[.,!] ))good (?:morning|afternoon|evening|day)"
@@ -15,12 +16,17 @@ _PLEASANTRIES: dict[Pleasantry, str] = {
     "thanks": "thanks?(?: you)?|thx|cheers|ty|much appreciated",
     "goodbye": "(?:good)?bye|see (?:you|ya)(?: later)?|^good night|thats (?:all|it)(?: for (?:now|today))?"
     "|that (?:is|will be) all|nothing else|have a (?:good|nice|great) (?:day|1|night|evening)",
+    "other business": "(?:^|an? |my )refund|(?:cancel|change) my (?:booking|tickets?|order|reservation)"
+    "|(?:talk|speak) (?:to|with) (?:an? )?(?:real )?(?:human|person|someone|somebody)|what(?:s| is) the weather",
+    "tags": f"(?:what|which) (?:categories|topics|tags|(?:kinds?|types?|sorts?) of events){_ON_OFFER}",
+    "cities": f"(?:what|which) (?:cities|towns|places|locations){_ON_OFFER}",
 }
 _ASPECTS: dict[Aspect, str] = {
     "when": "when|whens|(?:what|which) (?:time|days?|dates?)|(?:start|starting|end) time|how long|other dates"
     "|the (?:time|date)",
     "where": f"where|wheres|add?ress?|(?:the|what|which) (?:venue|location)|how (?:do|can) (?:i|we) get there"
-    f"|directions|(?:is|are) {_IT} (?:online|in person|(?:wheelchair )?accessible)",
+    f"|directions|(?:is|are) {_IT} (?:online|in person)",
+    "access": f"(?:is|are) {_IT} (?:(?:wheelchair )?accessible|step free)",
     "price": f"how much|how expensive|prices?|(?<!low )(?<!no )costs?(?! nothing| anything| money)"
     f"|(?:is|are) {_IT} free|entry fee",
     "booking": f"(?:to|i|we|you) (?:book|register|sign up|reserve)|book (?:{_IT}|me|tickets?)|booking|sold out"
@@ -32,8 +38,9 @@ _ASPECTS: dict[Aspect, str] = {
 }
 _POSITION = pattern(
     rf"(?:the )?(\d\d?th|last|final|top) (?:1|event|result|option|card)|(?:number|option|result) (\d\d?)"
-    rf"|^(?:the )?(\d\d?)(?: \W)?$|(?<!on )(?<!for )the (\d\d?th|last){_END}"
+    rf"|^(?:the )?(\d\d?)(?: \W)?$|(?<!on )(?<!for )the (\d\d?th|last)(?: (?:and|or) (?:the )?\dth)?{_END}"
 )
+_NEIGHBOUR = pattern(f"the 1 (after|before)(?: that| it| this)?{_END}|the previous (?:1|event){_END}")
 _THAT = pattern(
     f"(?:is|does|do|did|will|would|are|can|about|for|book|whens|wheres|whats) {_IT}|(?:this|that) (?:1|event)|get there"
 )
@@ -85,6 +92,8 @@ def read_references(sentence: Sentence, request: Request) -> None:
             continue
         request.position = {"last": -1, "final": -1, "top": 0}.get(nth) if nth.isalpha() else _index(nth)
         sentence.take(span, "intent")
+    if neighbour := sentence.take_all(_NEIGHBOUR, "intent"):
+        request.step = 1 if neighbour[1] == "after" else -1
     for span, _ in found:
         sentence.take(span, "intent")
 

@@ -3,7 +3,17 @@
 import re
 
 from chat.builtin.catalogue import Catalogue, ever
-from chat.builtin.lexicon import ALSO_PLACES, EVENT_WORDS, FILLERS, GRAMMAR, KIND_OF_WORD, NOT_PLACES, is_content, term
+from chat.builtin.lexicon import (
+    ALSO_PLACES,
+    CITY_NICKNAMES,
+    EVENT_WORDS,
+    FILLERS,
+    GRAMMAR,
+    KIND_OF_WORD,
+    NOT_PLACES,
+    is_content,
+    term,
+)
 from chat.builtin.reading.gazetteer import Place, place_named
 from chat.builtin.request import Request
 from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern, phrase_key
@@ -20,6 +30,10 @@ _NEAR_ME = pattern(
     "|(?:near ?by|close by)(?! the| to)|locally|local|nearest|closest|where i (?:am|live)|(?<=happening )here"
     "|(?:in|around|to|near) (?:my|our|this) (?:area|city|town|neighbou?rhood)|in the (?:area|neighbou?rhood)(?! of)"
 )
+_FURTHER = pattern(
+    "(?:further|farther) (?:away|afield|out)|(?:wider|bigger|larger) (?:area|radius)|^(?:further|farther)$"
+    "|(?:widen|expand|increase) the (?:area|radius|distance)|surrounding (?:areas?|towns)"
+)
 _DOWNTOWN = pattern("downtown|(?:city|town) cent(?:er|re)")
 _DISTANCE = pattern(
     r"(?:within |under |up to |less than |in )?(?:a )?(\d{1,5}(?:\.\d+)?) ?(km|kms|kilomet(?:er|re)s?|miles?|mi)"
@@ -32,8 +46,9 @@ _PART = "(?: (?:the|downtown|central|greater|(?:north|south|east|west)(?:ern)?|(
 _NEAR = re.compile(rf"\b(?:near|nearby|close to|next to|outside(?: of)?|not far from){_PART}$")
 _IN = re.compile(
     r"\b(?:(?<!interested )(?<!interest )(?<!participate )(?<!part )in|around|within|across|throughout|visiting"
-    rf"|downtown|(?:vicinity|area|city|town|state) of){_PART}$|_ (?:of|from){_PART}$"
+    rf"|downtown|(?:vicinity|area|city|town|state) of){_PART}$"
 )
+_FROM = re.compile(rf"\b(?:of|from){_PART}$")
 _PERHAPS_IN = re.compile(r"\b(?:at|to|for|from|about|try|is|with|of|and|or|visit)(?: the)?$")
 _AT = re.compile(r"(?<!look )(?<!looking )(?<!good )\bat(?: the)?$")
 _PERHAPS_AT = re.compile(r"(?:^|\b(?:about|in|try|to))(?: ?the)?$")
@@ -42,6 +57,7 @@ _BY = re.compile(r"\b(?:by|from)(?: the)?$")
 
 def read_places(sentence: Sentence, request: Request, catalogue: Catalogue) -> None:
     distance = sentence.take_all(_DISTANCE, "distance")
+    request.wants_further = bool(sentence.take_all(_FURTHER, "further")) and not distance
     near_me = sentence.take_all(_NEAR_ME, "near me")
     if sentence.take_all(_CONTINENT, "place"):
         request.dropped.add("place")
@@ -69,12 +85,20 @@ def _read_our_names(sentence: Sentence, request: Request, catalogue: Catalogue) 
         before = sentence.before(start)
         name = "organiser" if _BY.search(before) else "venue"
         is_announced = name == "organiser" or _AT.search(before)
-        if sentence.key(start) in (*GRAMMAR, "the") or not (is_announced or _PERHAPS_AT.search(before)):
+        if not (is_announced or _PERHAPS_AT.search(before)) or sentence.key(start) == "the":
+            continue
+        # A name can be made of the commonest words, as "Still Point" is.
+        is_marked = bool(is_announced) and sentence.is_capitalised(start) and not sentence.is_shouted
+        if sentence.key(start) in GRAMMAR and not is_marked:
             continue
         for span in sentence.spans_from(start, LONGEST_NAME):
             keys, text = [sentence.key(index) for index in span], sentence.text(span)
             is_whole = not is_content(sentence.key(span.stop)) and keys[-1] not in GRAMMAR and "," not in keys
-            if not (is_whole and any(map(is_content, keys)) and (is_announced or len(span) > 1)):
+            if not (
+                is_whole
+                and (any(map(is_content, keys)) or (is_marked and len(span) > 1))
+                and (is_announced or len(span) > 1)
+            ):
                 continue
             if ((place := place_named(text, catalogue)) and place.is_well_known) or attempts == MAX_LOOKUPS:
                 break
@@ -98,8 +122,18 @@ def _place_at(sentence: Sentence, start: int, catalogue: Catalogue) -> tuple[Pla
     return None
 
 
+def _is_announced(sentence: Sentence, start: int) -> bool:
+    """Whether the words before this one call for a place: "in", "near", "20 km from"."""
+    before = sentence.before(start)
+    if link := _FROM.search(before):
+        return bool(_IN.search(before)) or sentence.taken_as(start - len(link[0].split()) - 1) == "distance"
+    return bool(_IN.search(before) or _NEAR.search(before))
+
+
 def _could_be_a_name(sentence: Sentence, span: range) -> bool:
     first, last = sentence.words[span.start], sentence.words[span.stop - 1]
+    if sentence.keys(span) in CITY_NICKNAMES:
+        return True
     if not (first.key.isalpha() and last.key.isalpha()):
         return False
     if last.key in GRAMMAR or last.key in ("me", "us", "ok", "hi", "oh"):
@@ -118,7 +152,9 @@ def _is_believable(sentence: Sentence, span: range, place: Place, catalogue: Cat
     keys, before, after = sentence.keys(span), sentence.before(span.start), sentence.key(span.stop)
     is_a_topic = term(keys) in catalogue.tags or term(keys) in KIND_OF_WORD
     runs_on = is_content(after) and term(after) not in KIND_OF_WORD and term(after) not in catalogue.tags
-    if _IN.search(before) or _NEAR.search(before):
+    if before.endswith("at the") and place.is_city and not place.has_events:  # A venue's initials, as a rule.
+        return False
+    if _is_announced(sentence, span.start):
         if place.has_events or (place.is_well_known and not (is_a_topic and not place.is_city)):
             return True
         is_a_thing = sentence.key(span.start - 1) == "the" and not sentence.is_capitalised(span.start)
@@ -151,12 +187,13 @@ def _ask_for(sentence: Sentence, request: Request, place: Place, span: range, is
     if is_negated:
         request.dropped.add("place")
         return
-    name = "country" if not place.is_city else "near" if is_centre or _NEAR.search(before) else "locality"
+    is_centre = is_centre or place.includes_surroundings or bool(_NEAR.search(before))
+    name = "country" if not place.is_city else "near" if is_centre else "locality"
     rivals = ["country"] if name == "country" else ["locality", "near"]
     if any(arguments.get(rival, place.name) != place.name for rival in rivals):
         request.is_doubtful = True
         if sentence.clause_before(span.start)[-1:] in (["or"], ["and"]):
-            request.caveats.append("I can search one place at a time.")
+            request.caveats.append("I can search one place at a time, so I took the first.")
             return
     for rival in rivals:
         arguments.pop(rival, None)
@@ -169,7 +206,7 @@ def _read_unknown_name(sentence: Sentence, request: Request, start: int, catalog
     """A place that neither the gazetteer nor the catalogue has is still what was asked for, and finds nothing."""
     before = sentence.before(start)
     is_venue = bool(_AT.search(before))
-    if not (is_venue or _IN.search(before) or _NEAR.search(before)) or not is_content(sentence.key(start)):
+    if not (is_venue or _is_announced(sentence, start)) or not is_content(sentence.key(start)):
         return
     stop = start + 1
     while stop - start < LONGEST_NAME and _continues_a_name(sentence, stop):

@@ -1,7 +1,8 @@
 """Finds price, attendance, age and language, the conditions that are being dropped, and figures of speech."""
 
-from chat.builtin.request import CONDITIONS, Request
+from chat.builtin.request import Request
 from chat.builtin.sentence import Sentence, pattern
+from chat.tools.conditions import CONDITIONS
 
 CHILDHOOD_ENDS = 13
 
@@ -46,7 +47,8 @@ _DROPS = [(pattern(_INDIFFERENCE.format(names)), [condition]) for condition, nam
 ]
 
 _FREE = pattern(
-    "(?<!step )(?<!gluten )(?<!alcohol )(?<!sugar )(?<!dairy )(?<!smoke )(?<!drug )"
+    "(?<!step )(?<!gluten )(?<!alcohol )(?<!sugar )(?<!dairy )(?<!smoke )(?<!drug )(?<!nut )(?<!meat )"
+    "(?<!car )(?<!screen )(?<!plastic )(?<!waste )(?<!barrier )(?<!stress )"
     "free(?! (?:software|speech|jazz|will|throw))"
     "(?: of charge| entry| admission)?|(?:no|zero) (?:cost|charge)|(?:dont|doesnt|wont) cost (?:anything|money|a thing)"
     "|costs? nothing|without paying|complimentary|gratis"
@@ -105,7 +107,7 @@ def read_qualifiers(sentence: Sentence, request: Request) -> None:
         request.caveats.append("I can’t search by amount, only for free events, but each card shows the price.")
 
     if sentence.take_all(_STEP_FREE, "qualifier"):
-        request.caveats.append("I can’t search by access, but ask “where is it?” for any notes on a venue.")
+        request.caveats.append("I can’t search by access, but you can ask of an event “is it accessible?”.")
     if sentence.take_all(_CANCELLED, "qualifier"):
         request.arguments["include_cancelled"] = True
         request.is_doubtful = True

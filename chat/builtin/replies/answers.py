@@ -40,12 +40,15 @@ def _when(event: Row) -> str:
 def _where(event: Row) -> str:
     if event["attendance"] == "online":
         return "It takes place online."
-    address = event["address"]
-    venue = ", ".join(filter(None, [event["venue"] or event["place_note"], address["street"]]))
+    venue = ", ".join(filter(None, [event["venue"] or event["place_note"], event["address"]["street"]]))
     if not (venue or event["locality"] or event["country"]):
         return "The listing doesn’t say where it is."
-    access = f" Access: {escape(address['access_notes']).rstrip('.')}." if address["access_notes"] else ""
-    return f"It takes place {'at' if venue else 'in'} {where(event | {'venue': venue}).rstrip('.')}.{access}"
+    return f"It takes place {'at' if venue else 'in'} {where(event | {'venue': venue}).rstrip('.')}."
+
+
+def _access(event: Row) -> str:
+    notes = event["address"]["access_notes"]
+    return f"Access: {escape(notes).rstrip('.')}." if notes else "The listing doesn’t say how accessible it is."
 
 
 def _price(event: Row) -> str:
@@ -87,6 +90,7 @@ def _description(event: Row) -> str:
 _ANSWERS: dict[Aspect, Callable[[Row], str]] = {
     "when": _when,
     "where": _where,
+    "access": _access,
     "price": _price,
     "booking": _booking,
     "organiser": _organiser,

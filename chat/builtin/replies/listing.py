@@ -5,9 +5,10 @@ from typing import Any
 
 from chat.builtin.history import History, Row
 from chat.builtin.replies.wording import day_of, events_like, price, town, warnings, when, where
-from chat.builtin.request import CONDITIONS, Arguments, Request
+from chat.builtin.request import Arguments, Request
 from chat.context import Context
 from chat.markdown import escape, link
+from chat.tools.conditions import CONDITIONS
 
 ROWS_NAMED = 3
 _WAYS_TO_WIDEN = {"dates": "Any date", "place": "Anywhere", "topic": "Any topic", "price": "Any price"}

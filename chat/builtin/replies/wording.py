@@ -1,6 +1,5 @@
 """Rows and search conditions as phrases."""
 
-import re
 from datetime import date, datetime, time, timedelta
 
 from django.utils.text import get_text_list
@@ -9,8 +8,9 @@ from chat.builtin.history import Row
 from chat.builtin.reading.qualifiers import LANGUAGES
 from chat.builtin.reading.when.calendar import Days
 from chat.builtin.reading.when.hours import PARTS_OF_THE_DAY
-from chat.builtin.request import CONDITIONS, Arguments
+from chat.builtin.request import Arguments
 from chat.markdown import escape
+from chat.tools.conditions import CONDITIONS, choices_in, quoted
 from events.places import country_name, find_country
 from events.span import Span
 from events.wording import describe_price, describe_span
@@ -34,10 +34,15 @@ def when(row: Row) -> str:
 
 def day_of(row: Row, today: date) -> str:
     start, end = (datetime.fromisoformat(row[name] or row["start"]) for name in ("start", "end"))
-    day, lead_in = (end, "until ") if start.date() < today < end.date() else (start, "")
-    year = "" if day.year == today.year else f" {day.year}"
-    clock = "" if row["all_day"] or lead_in else f", {day:%H:%M}"
-    return f"{lead_in}{day:%a} {day.day} {day:%b}{year}{clock}"
+
+    def named(day: datetime) -> str:
+        return f"{day:%a} {day.day} {day:%b}{'' if day.year == today.year else f' {day.year}'}"
+
+    if start.date() < today < end.date():
+        return f"until {named(end)}"
+    if end - start >= timedelta(days=1):
+        return f"{named(start)} – {named(end)}"
+    return named(start) if row["all_day"] else f"{named(start)}, {start:%H:%M}"
 
 
 def town(row: Row) -> str:
@@ -67,13 +72,13 @@ def events_like(arguments: Arguments, today: date, *, count: int = 0) -> str:
     parts = [
         {True: "free", False: "paid", None: ""}[arguments.get("free")],
         {True: "online", False: "in-person", None: ""}[arguments.get("online")],
-        escape(" ".join(arguments.get("tags", ()))),
+        escape(joined(arguments.get("tags", []))),
         escape(joined(arguments.get("any_tags", []), "or")),
         "event" if count == 1 else "events",
         _words(arguments.get("search", "")),
         *(
             phrase.format(escape(str(arguments[name])))
-            for name, phrase in [("age", "for age {}"), ("organiser", "by {}")]
+            for name, phrase in [("age", "open to age {}"), ("organiser", "by {}")]
             if name in arguments
         ),
         _language(arguments.get("language")),
@@ -86,17 +91,14 @@ def events_like(arguments: Arguments, today: date, *, count: int = 0) -> str:
 
 
 def _words(search: str) -> str:
-    pieces = re.findall(r'-?"[^"]*"|\S+', search)
-    wanted = " ".join(piece.strip('"') for piece in pieces if not piece.startswith("-")).split(" OR ")
-    unwanted = [piece.strip('-"') for piece in pieces if piece.startswith("-")]
-    return " ".join(
-        f"{lead_in} {joined([f'“{escape(text)}”' for text in texts], 'or')}"
-        for lead_in, texts in [
-            ("matching" if search.startswith('"') else "about", wanted),
-            ("that don’t mention", unwanted),
-        ]
-        if any(texts)
-    )
+    choices = choices_in(search)
+    unwanted = [term for term, *_ in choices if term.startswith("-")]
+    plain = [term.strip('"') for term, *others in choices if not others and term not in unwanted]
+    wanted = [*([[" ".join(plain)]] if plain else []), *(choice for choice in choices if len(choice) > 1)]
+    lead_in = "matching" if search.startswith('"') else "about"
+    about = f"{lead_in} {' and '.join(map(quoted, wanted))}"
+    parts = [about if wanted else "", f"that don’t mention {quoted(unwanted)}" if unwanted else ""]
+    return escape(" ".join(filter(None, parts)))
 
 
 def _language(code: str | None) -> str:
@@ -130,7 +132,9 @@ def _days(arguments: Arguments, today: date) -> str:
 
     if not last:
         return f"from {named(first)}" if first else ""
-    first = first or min(today, last)
+    if not first and last < today:
+        return "in the past" if last == today - timedelta(days=1) else f"up to {named(last)}"
+    first = first or today
     if first == last:
         return named(last) if today <= last <= today + timedelta(days=1) else f"on {named(last)}"
     sunday = Days.week_of(today).last

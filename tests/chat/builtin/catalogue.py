@@ -22,6 +22,7 @@ Harbour Derby,2030-03-16 15:00,,,New York,US,"Sports,Baseball",,,
 Pottery Taster,2030-04-02 18:30,,,Bristol,UK,Workshops,,,Throw a bowl.
 Mind the *Gap* [live],2030-04-03 18:30,,,Oslo,Norway,,,,
 Christmas Market,2030-12-07 10:00,,,Köln,Germany,Markets,,,
+Harvest Supper,2030-09-20 19:00,2030-09-22 22:00,,Dublin,Ireland,Food/Culinary,,,
 Cinema Club,2030-05-01 19:00,,,Paris,France,,,,
 """ + "".join(f"Chess Round {number},2030-06-{number:02} 19:00,,,Dublin,Ireland,Chess,,,\n" for number in range(1, 13))
 

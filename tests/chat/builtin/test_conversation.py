@@ -40,6 +40,9 @@ def test_questions_about_a_card(say):
     assert "Tue 12 Mar 2030, 12:00" in reply_of(say("when is it?"))
     assert reply_of(say("is it free?")).endswith("No price is listed.")
     assert "Leeds" in reply_of(say("where is the forest one?"))
+    assert titles_of(say("the one after that")) == ["Meditation at Noon"]
+    assert reply_of(say("is it wheelchair accessible?")).endswith("doesn’t say how accessible it is.")
+    assert titles_of(say("the first and second")) == ["Forest Meditation"]
     assert reply_of(say("the fifth one")) == "There are only 2 events in that list."
 
 
@@ -86,11 +89,28 @@ def test_an_event_that_ended_earlier_today_is_marked(say):
     assert reply_of(say("what's on today?")).endswith("**already over**")
 
 
+def test_an_event_of_several_days_is_listed_with_its_last(say):
+    assert "Fri 20 Sep – Sun 22 Sep" in reply_of(say("Dublin from 12 June to 30 September"))
+
+
+def test_alternatives_are_told_apart_from_the_other_words(say):
+    assert "about “late” and “movies” or “cinema”" in reply_of(say("…", search={"search": "late movies OR cinema"}))
+
+
 def test_a_title_stays_text(say):
     assert r"[Mind the \*Gap\* \[live\]]" in reply_of(say("events in Oslo"))
 
 
-@pytest.mark.parametrize(("text", "reply"), [("Hi there!", "Hello!"), ("great, thanks", "You’re welcome!")])
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("Hi there!", "Hello!"),
+        ("great, thanks", "You’re welcome!"),
+        ("I want a refund", "I can only help you find events."),
+        ("what categories do you have?", "These have the most events coming up: Chess, "),
+        ("which cities?", "These have the most events coming up: Dublin, "),
+    ],
+)
 def test_pleasantries_make_no_search(say, text, reply):
     frames = say(text)
 

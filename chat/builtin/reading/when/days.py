@@ -8,7 +8,8 @@ from rapidfuzz.process import extractOne
 
 from chat.builtin.lexicon import EVENT_WORDS, FILLERS, is_content
 from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today
-from chat.builtin.reading.when.grammar import MONTH, MONTHS, STEP, TO, WEEKDAY, WEEKDAYS, parse
+from chat.builtin.reading.when.grammar import parse
+from chat.builtin.reading.when.rules import MONTH, MONTHS, STEP, TO, WEEKDAY, WEEKDAYS, YEAR
 from chat.builtin.request import Request
 from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
 from events.places import find_cities
@@ -29,22 +30,37 @@ _DATE_WORD = re.compile(
     rf"\d[-/.\d]*(?:th)?|q[1-4]|{MONTH}|{WEEKDAY}|{STEP}|{TO}|(?:today|tomorrow|yesterday|day|week|weekend|workweek"
     "|fortnight|month|quarter|year)s?|the|of|on|,|an?|couple|few|several|right|now|(?:up)?coming|after|before|in|for|over"
     "|during|within|time|from|between|later|starting|beginning|commencing|rest|remainder|remaining|early|start|half|mid"
-    "|middle|late|end|eve|final|work|by|up|since|onwards?|beyond"
+    "|middle|late|end|eve|final|work|by|up|since|onwards?|beyond|hours?|business|working"
+    rf"|(?:{'|'.join(WEEKDAYS)})s"
 )
 _LEAD_INS = frozenset(["in", "on", "for", "during", "over", "through", "throughout", "from", "around", "at", "about"])
 # Alone, these are dates only after a word such as "in".
 _HAS_OTHER_SENSES = re.compile(r"may|march|mar|jan|sat|sun|wed|mon|fall|spring|(?:week|month|year|holiday)s?|\d+th")
 _NEVER_ALONE = re.compile(r"quarters?|weeks|months|years|(?:\d+ )?(?:- |to |and |or )\d+|\d+ (?:days?|weeks?) later")
 _WEEKDAYS = pattern(
-    rf"(?<!\d )(?<!this )(?<!next )(?:(?:every|each|on an?) |(?=\w+s\b|weekday|weeknight))"
+    rf"(?<!\d )(?<!this )(?<!next )(?<!few )(?<!couple )(?<!couple of )"
+    r"(?:(?:every|each|on an?) |(?=\w+s\b|weekday|weeknight))"
     f"(?:(weekday|weeknight)|(weekend)|({'|'.join(WEEKDAYS)}))s?"
 )
 _SHIFT = pattern(
     "the (day|week|weekend|month) (after|before)(?: that)?(?= [.,?!]|$)|the following (day|week|weekend|month)"
     "|the next (day)"
 )
+_PAST = pattern("(?<!half )(?<!quarter )(?:in the past|past|previous)(?! (?:1|ones?|page|life|lives)\\b)")
+_RUN_TOGETHER = [
+    (re.compile(rf"\b({MONTH}|{WEEKDAY})[-–]({MONTH}|{WEEKDAY})\b", re.IGNORECASE), r"\1 - \2"),
+    (re.compile(rf"\b(\d\d?(?:st|nd|rd|th)?)-?({MONTH})(?:-?({YEAR}))?\b", re.IGNORECASE), r"\1 \2 \3"),
+    (re.compile(rf"\b({MONTH})(\d\d?(?:st|nd|rd|th)?)\b", re.IGNORECASE), r"\1 \2"),
+]
 # How many days before and after it an occasion's events are held.
 _RUN_UPS = {"christmas": (40, 6), "halloween": (21, 2), "easter": (14, 7), "thanksgiving": (7, 3), "valentine": (5, 2)}
+
+
+def with_dates_spaced(text: str) -> str:
+    """Makes words of "15Feb", "15-Feb-2030" and "Mon-Fri"."""
+    for wanted, spaced in _RUN_TOGETHER:
+        text = wanted.sub(spaced, text)
+    return text
 
 
 def read_days(sentence: Sentence, request: Request, today: Today) -> None:
@@ -65,6 +81,9 @@ def read_days(sentence: Sentence, request: Request, today: Today) -> None:
             request.occasion = sentence.text(span)
             _ask_for(request, _with_run_up(_phrase(sentence, span), days, today), today)
         sentence.take(span, "date")
+    if not found and sentence.take_all(_PAST, "date"):
+        request.arguments["date_to"] = today.day - DAY
+        request.is_doubtful = True
 
 
 def _respell(sentence: Sentence) -> None:
@@ -147,8 +166,10 @@ def _ask_for(request: Request, days: Days, today: Today, phrase: str = "") -> No
     request.is_doubtful |= "date_from" in request.arguments
     request.arguments["date_from"] = max(days.first, today.day) if days.last >= today.day else days.first
     request.arguments["date_to"] = None if days.last == OPEN_END else days.last
-    if either := re.fullmatch(f"(?:(?:{STEP}) )?({WEEKDAY}) (?:or|and) ({WEEKDAY})", phrase):
-        request.arguments["weekdays"] = [name[:3] for name in either.groups()]
+    if either := re.fullmatch(f"(?:(?:{STEP}) )?({WEEKDAY}) (?:or|and) (?:next )?({WEEKDAY})", phrase):
+        request.arguments["weekdays"] = list(dict.fromkeys(name[:3] for name in either.groups()))
+    elif phrase.endswith("weekends"):
+        request.arguments["weekdays"] = ["sat", "sun"]
 
 
 def _read_weekdays(sentence: Sentence, request: Request) -> None:

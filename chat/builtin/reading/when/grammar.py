@@ -1,54 +1,23 @@
-"""The grammar of dates. A rule matches a whole phrase, and may have its parts parsed in turn.
-
-Phrases come without "the", "of", "on" and commas. Weeks run from Monday to Sunday, "next Friday" is in next week,
-and whatever names no year is the next to come.
-"""
+"""Parses a date phrase, which comes without "the", "of", "on" and commas. The rules here have dates as their parts."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from dateutil.relativedelta import SA, relativedelta
 
-from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today, named_days
+from chat.builtin.reading.when import simple
+from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today
+from chat.builtin.reading.when.rules import LENGTH, MONTH, NTH, STEP, TO, WEEKDAY, YEAR, Rules, days_where, length_of
 
-MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WHOLE = f"(?:{STEP}|coming) (?:week|weekend|month|year)s?|{YEAR}"
 
-MONTH = "|".join([*MONTHS, *(month[:3] for month in MONTHS), "sept"])
-WEEKDAY = "|".join([*WEEKDAYS, *(day[:3] for day in WEEKDAYS), "tues", "weds", "thur", "thurs"])
-NTH = r"(\d\d?)(?:th)?"
-YEAR = r"20\d\d"
-LENGTH = r"(?:(\d{1,3}|an?|(?:a )?couple|(?:a )?few|several) )?(day|week|fortnight|month|year)s?"
-TO = "(?:to|-|until|till|til|through|thru|and|or)"
-_WEEK_PARTS = {"week": (0, 6), "weekend": (5, 6), "week end": (5, 6), "workweek": (0, 4), "work week": (0, 4)}
-_STEPS = {"this": 0, "current": 0, "next": 1, "following": 1, "last": -1, "past": -1, "previous": -1}
-STEP = "|".join(_STEPS)
-
-Rule = Callable[..., Days]
-RULES: list[tuple[re.Pattern[str], Rule]] = []
-
-
-def rule(source: str) -> Callable[[Rule], Rule]:
-    def register(function: Rule) -> Rule:
-        RULES.append((re.compile(source), function))
-        return function
-
-    return register
+rule = Rules()
 
 
 @lru_cache(maxsize=4096)
 def parse(phrase: str, today: Today) -> Days | None:
-    for wanted, resolve in RULES:
-        if match := wanted.fullmatch(phrase):
-            # A rule gives up by raising, as `date` does for 31 February.
-            with suppress(ValueError, OverflowError, IndexError):
-                days = resolve(today, *match.groups())
-                if days.first <= days.last:
-                    return days
-    return None
+    return simple.rule.apply(phrase, today) or rule.apply(phrase, today)
 
 
 def _part(phrase: str, today: Today) -> Days:
@@ -57,45 +26,11 @@ def _part(phrase: str, today: Today) -> Days:
     raise ValueError(phrase)
 
 
-def _position(name: str, names: list[str]) -> int:
-    return [known[:3] for known in names].index(name[:3])
-
-
-def _length(count: str | None, unit: str) -> relativedelta:
-    number = int(count) if count and count.isdigit() else 1
-    number = {"couple": 2, "few": 3, "several": 4}.get((count or "").removeprefix("a "), number)
-    return relativedelta(weeks=2 * number) if unit == "fortnight" else relativedelta(**{f"{unit}s": number})
-
-
-def _soonest(today: Today, in_year: Callable[[int], Days], year: str | None = None) -> Days:
-    if year:
-        return in_year(int(year))
-    for candidate in range(today.day.year - 1, today.day.year + 9):
-        with suppress(ValueError):
-            if (days := in_year(candidate)).last >= today.day:
-                return days
-    raise ValueError("no such date")
-
-
-def _days_where(days: Iterable[date], weekday: str | None = None, number: str | None = None) -> list[date]:
-    wanted = _position(weekday, WEEKDAYS) if weekday else None
-    return [day for day in days if wanted in (None, day.weekday()) and (not number or day.day == int(number))]
-
-
-@rule("(today|(?:right )?now|tomorrow|yesterday)s?")
-def _near_day(today: Today, name: str) -> Days:
-    return Days.one(today.day + {"tomorrow": 1, "yesterday": -1}.get(name, 0) * DAY)
-
-
-@rule(f"(?:({STEP}) )?({'|'.join(_WEEK_PARTS)}|month|quarter|year)(?:(?<!weekend)s)?")
-def _calendar_unit(today: Today, step: str | None, unit: str) -> Days:
-    steps = _STEPS[step or "this"]
-    if unit in _WEEK_PARTS:
-        week = Days.week_of(today.day + 7 * steps * DAY).each()
-        return Days(*(week[index] for index in _WEEK_PARTS[unit]))
-    size = {"month": 1, "quarter": 3, "year": 12}[unit]
-    day = today.day + relativedelta(months=size * steps)
-    return Days.months(day.year, day.month - (day.month - 1) % size, size)
+def _day(phrase: str, today: Today) -> date:
+    first, last = _part(phrase, today)
+    if first != last:
+        raise ValueError("not one day")
+    return first
 
 
 @rule("(?:this )?(?:up)?coming (.+)")
@@ -110,35 +45,6 @@ def _after_next(today: Today, unit: str) -> Days:
     return _part(f"next {unit}", today.moved_to(_part(f"next {unit}", today).first))
 
 
-@rule(f"(?:({STEP}) )?({WEEKDAY})")
-def _weekday(today: Today, step: str | None, name: str) -> Days:
-    start = {0: today.day, 1: Days.week_of(today.day).last + DAY, -1: today.day - 7 * DAY}[_STEPS[step or "this"]]
-    return Days.one(start + relativedelta(weekday=_position(name, WEEKDAYS)))
-
-
-@rule(f"(?:month )?({MONTH})(?: ({YEAR}))?")
-def _month(today: Today, name: str, year: str | None) -> Days:
-    return _soonest(today, lambda year: Days.months(year, _position(name, MONTHS) + 1), year)
-
-
-@rule(f"(?:year )?({YEAR})")
-def _year(today: Today, year: str) -> Days:
-    return Days.months(int(year), 1, 12)
-
-
-@rule(f"q([1-4])(?: ({YEAR}))?")
-def _quarter(today: Today, number: str, year: str | None) -> Days:
-    return _soonest(today, lambda year: Days.months(year, 3 * int(number) - 2, 3), year)
-
-
-def _named(name: str, today: Today, year: str | None) -> Days:
-    return _soonest(today, partial(named_days, name, zone=today.zone), year)
-
-
-for _name in (*HOLIDAY_NAMES, *SEASON_NAMES):
-    rule(f"(?:{_name})(?: ({YEAR}))?")(partial(_named, _name))
-
-
 @rule(f"(this|next|last) ((?:{'|'.join([MONTH, *HOLIDAY_NAMES, *SEASON_NAMES])})(?: weekend)?)")
 def _this_or_next(today: Today, step: str, name: str) -> Days:
     days = _part(name, today)
@@ -147,70 +53,18 @@ def _this_or_next(today: Today, step: str, name: str) -> Days:
     return _part(name, today.moved_to(days.last + DAY)) if step == "next" and days.first <= today.day else days
 
 
-@rule(f"{NTH} (?:day )?({MONTH})(?: ({YEAR}))?")
-def _day_and_month(today: Today, day: str, month: str, year: str | None) -> Days:
-    return _soonest(today, lambda year: Days.one(date(year, _position(month, MONTHS) + 1, int(day))), year)
-
-
-@rule(f"({MONTH}) (?:- )?{NTH}(?: ({YEAR}))?")
-def _month_and_day(today: Today, month: str, day: str, year: str | None) -> Days:
-    return _day_and_month(today, day, month, year)
-
-
-@rule(rf"({YEAR})[-/.](\d\d?)[-/.](\d\d?)")
-def _iso_date(today: Today, *parts: str) -> Days:
-    return Days.one(date(*map(int, parts)))
-
-
-@rule(r"(\d\d?)(?:/|[-.](?=\d+[-.]))(\d\d?)(?:[-/.](?:20)?(\d\d))?")
-def _numeric_date(today: Today, first: str, second: str, year: str | None) -> Days:
-    month_first = int(second) > 12 or (int(first) <= 12 and today.writes_month_first)
-    month, day = (first, second) if month_first else (second, first)
-    return _soonest(today, lambda year: Days.one(date(year, int(month), int(day))), year and f"20{year}")
-
-
-@rule(r"()(\d\d?)th")
-@rule(f"(?:this |next )?({WEEKDAY}) {NTH}")
-def _day_of_month(today: Today, weekday: str, number: str) -> Days:
-    return Days.one(_days_where(Days(today.day, OPEN_END).each(), weekday, number)[0])
-
-
 @rule(f"(?:{WEEKDAY}) (.*\\d.*)")
 def _weekday_and_date(today: Today, phrase: str) -> Days:
-    days = _part(phrase, today)
-    return days if days.first == days.last else _part("", today)
-
-
-@rule(f"(?:in |for |over |during |within )?(?:next|coming|upcoming|following) {LENGTH}")
-def _days_ahead(today: Today, count: str | None, unit: str) -> Days:
-    if not count and unit != "fortnight":
-        raise ValueError("a calendar week, month or year")
-    return Days(today.day + DAY, today.day + _length(count, unit))
-
-
-@rule(f"(?:last|past|previous) {LENGTH}")
-def _days_past(today: Today, count: str | None, unit: str) -> Days:
-    return Days(today.day - _length(count, unit), today.day)
-
-
-@rule(f"within (?:next )?{LENGTH}")
-def _within(today: Today, count: str | None, unit: str) -> Days:
-    return Days(today.day, today.day + _length(count, unit))
-
-
-@rule(f"(?:in|after) (?=\\S+ ){LENGTH}(?: time| from now| from today)?")
-@rule(f"{LENGTH} later")
-def _in_a_while(today: Today, count: str | None, unit: str) -> Days:
-    return Days.one(today.day + _length(count, unit))
+    return Days.one(_day(phrase, today))
 
 
 @rule(f"(?:for )?{LENGTH} (?:starting|beginning)(?: from)? (.+)")
 @rule(f"for {LENGTH} from (.+)")
 def _stay(today: Today, count: str | None, unit: str, start: str) -> Days:
-    return Days.lasting(_part(start, today).first, _length(count, unit))
+    return Days.lasting(_part(start, today).first, length_of(count, unit))
 
 
-@rule(f"(week|weekend) (after|before) (.+)")  # noqa: F541
+@rule("(week|weekend) (after|before) (.+)")
 def _neighbouring_week(today: Today, unit: str, direction: str, phrase: str) -> Days:
     days, sign = _part(phrase, today), 1 if direction == "after" else -1
     found = _part(unit, today.moved_to(days.first))
@@ -220,11 +74,11 @@ def _neighbouring_week(today: Today, unit: str, direction: str, phrase: str) -> 
 
 @rule(f"{LENGTH} (from|after|before) (.+)")
 def _offset(today: Today, count: str | None, unit: str, direction: str, phrase: str) -> Days:
-    days, length = _part(phrase, today), _length(count, unit)
+    days, length = _part(phrase, today), length_of(count, unit)
     return Days.one(days.first - length if direction == "before" else days.last + length)
 
 
-@rule(f"(?:rest|remainder|remaining|later|later in) (.+)")  # noqa: F541
+@rule("(?:rest|remainder|remaining|later|later in) (.+)")
 def _rest(today: Today, phrase: str) -> Days:
     days = _part("today" if phrase == "day" else phrase, today)
     return Days(max(days.first, today.day), days.last)
@@ -236,41 +90,58 @@ def _portion(today: Today, portion: str, phrase: str) -> Days:
     half, third = max(len(days) // 2, 1), len(days) // 3
     if portion.startswith("mid"):
         return Days(days[max(third - 1, 0)], days[max(2 * third - 1, 0)])
-    return (
-        Days(days[-len(days) + half], days[-1])
-        if portion in ("late", "end", "2th half")
-        else Days(days[0], days[half - 1])
-    )
+    if portion in ("late", "end", "2th half"):
+        return Days(days[half - len(days)], days[-1])
+    return Days(days[0], days[half - 1])
 
 
 @rule(f"([1-5]th|last|final) (?:([2-4]) )?({WEEKDAY}|day|weekend|week)s? (?:in )?(.+)")
 def _nth_in(today: Today, nth: str, count: str | None, unit: str, phrase: str) -> Days:
     days = _part(phrase, today).each()
     # A week belongs to the month that has its Thursday.
-    marks = days if unit == "day" else _days_where(days, {"week": "thu", "weekend": "sat"}.get(unit, unit))
+    marks = days if unit == "day" else days_where(days, {"week": "thu", "weekend": "sat"}.get(unit, unit))
     chosen = (marks[int(nth[0]) - 1 :] if nth[0].isdigit() else marks[-int(count or 1) :])[: int(count or 1)]
     first, last = (_part(unit if "week" in unit else "today", today.moved_to(chosen[index])) for index in (0, -1))
     return Days(first.first, last.last)
 
 
+@rule(f"(an?|[2-9]) weeks? ({WEEKDAY}|today|tomorrow)")
+@rule(f"()({WEEKDAY}|tomorrow) week")
+def _weeks_on(today: Today, count: str, phrase: str) -> Days:
+    """For "a week on Friday" and "Friday week"."""
+    return Days.one(_part(phrase, today).first + length_of(count, "week"))
+
+
+@rule("(?:for |over )?next ([2-9]|couple|few) weekends")
+def _weekends_ahead(today: Today, count: str) -> Days:
+    first, last = _part("weekend", today)
+    return Days(first, last + length_of(count, "week") - 7 * DAY)
+
+
 @rule("(?:week|week commencing) (.+)")
 @rule("(.+) week")
 def _week_around(today: Today, phrase: str) -> Days:
-    first, last = _part(phrase, today)
-    return Days.week_of(first) if first == last else _part("", today)
+    return Days.week_of(_day(phrase, today))
 
 
 @rule("weekend (.+)")
 @rule("(.+) weekend")
 def _weekend_around(today: Today, phrase: str) -> Days:
     """The nearest weekend, made long by a Thursday, Friday or Monday."""
-    first, last = _part(phrase, today)
-    if first != last:
-        raise ValueError("not one day")
-    saturday = first - 2 * DAY + relativedelta(weekday=SA)
+    day = _day(phrase, today)
+    saturday = day - 2 * DAY + relativedelta(weekday=SA)
     if phrase.startswith("easter"):
         return Days(saturday - DAY, saturday + 2 * DAY)
-    return Days(min(first, saturday), max(first, saturday + DAY))
+    return Days(min(day, saturday), max(day, saturday + DAY))
+
+
+@rule(f"(?:from |between )?((?:{WEEKDAY}|{MONTH}) {TO} (?:{WEEKDAY}|{MONTH})) ({WHOLE})")
+def _range_in_whole(today: Today, part: str, whole: str) -> Days:
+    """Both ends of "Monday to Wednesday next week" are in next week."""
+    days = _part_of_whole(today, part, whole)
+    if days.last > _part(whole, today).last:
+        raise ValueError("it ends outside the whole")
+    return days
 
 
 @rule(f"(?:from |between )?(.+?) {TO} (.+)")
@@ -294,14 +165,13 @@ def _range(today: Today, start: str, end: str) -> Days:
     return Days(first, last)
 
 
-WHOLE = f"(?:{STEP}|coming) (?:week|weekend|month|year)s?|{YEAR}"
-
-
 @rule(f"(.+?) (?:in )?({WHOLE})")
 def _part_of_whole(today: Today, part: str, whole: str) -> Days:
     first, last = _part(whole, today)
     found = _part(re.sub(r"\b(\d\d?)(?= |$)", r"\1th", part), today.moved_to(first))
-    return found if first <= found.first <= last else _part("", today)
+    if not first <= found.first <= last:
+        raise ValueError("it begins outside the whole")
+    return found
 
 
 @rule(f"({WHOLE}) (?:in )?(.+)")

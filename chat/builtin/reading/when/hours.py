@@ -31,6 +31,7 @@ _CLOCK = f"(?:{_CERTAIN}|{_HOUR})"
 _BETWEEN = pattern(f"(?:from |between )?({_CLOCK}) (?:to|-|and|until|till) ({_CERTAIN})")
 _BOUND = "after|from|later than|past|before|by|until|till|earlier than|at|around|about"
 _CERTAIN_TIME = pattern(f"(?:({_BOUND}) )?({_CERTAIN})")
+_ROUGH_HOUR = pattern(f"(?:at |around |about )?({_HOUR}) ?ish")
 _BARE_HOUR = pattern(f"(after|before|at|around) ({_HOUR})")
 
 
@@ -42,6 +43,8 @@ def read_clock_times(sentence: Sentence, request: Request) -> None:
         if re.fullmatch(_HOUR, match[1]) and ":" not in match[1]:
             first = first % NOON + (NOON if first % NOON + NOON <= last else 0)
         request.arguments.update(time_from=_time(first), time_to=_time(last))
+    if match := sentence.take_all(_ROUGH_HOUR, "time"):
+        _ask_for(request, "around", _minutes(match[1]))
     for match, span in sentence.find(_CERTAIN_TIME):
         if match[1] or match[2][0].isdigit():
             _ask_for(request, match[1] or "at", _minutes(match[2]))
@@ -96,6 +99,5 @@ def _ask_for(request: Request, bound: str, minutes: int) -> None:
     if bound in LEEWAY:
         request.arguments.update(time_from=_time(minutes - LEEWAY[bound]), time_to=_time(minutes + LEEWAY[bound]))
     else:
-        request.arguments["time_from" if bound in ("after", "from", "later than", "past") else "time_to"] = _time(
-            minutes
-        )
+        is_earliest = bound in ("after", "from", "later than", "past")
+        request.arguments["time_from" if is_earliest else "time_to"] = _time(minutes)
