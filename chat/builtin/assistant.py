@@ -33,7 +33,7 @@ class Decision:
 def warm_up() -> None:
     find_cities("London")
     if is_ready():
-        read("Jazz in London next Friday", datetime.now(UTC), catalogue(), is_follow_up=False)
+        read("Jazz in Cambridge, England or in Germany next Friday", datetime.now(UTC), catalogue(), is_follow_up=False)
 
 
 def decide(messages: list[Message], context: Context) -> Decision:

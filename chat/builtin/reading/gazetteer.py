@@ -13,7 +13,7 @@ METROPOLIS_POPULATION = 500_000
 FAMILIAR_COUNTRIES = ("US", "CA", "GB", "AU")
 # Other codes are likelier words or topics: IT, AI, DJ, can.
 COUNTRY_CODES = ("uk", "us", "usa", "uae", "nz", "gb")
-CITY_CODES = ("nyc", "ny", "la", "sf", "dc", "sd", "lax", "sfo", "atl", "rio", "district of columbia")
+CITY_CODES = ("nyc", "ny", "la", "sf", "dc", "sd", "kl", "hk", "lax", "sfo", "atl", "rio", "district of columbia")
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def _days(arguments: Arguments, today: date) -> str:
     if not last:
         return f"from {named(first)}" if first else ""
     if not first and last < today:
-        return "in the past" if last == today - timedelta(days=1) else f"up to {named(last)}"
+        return "before today" if last == today - timedelta(days=1) else f"up to {named(last)}"
     first = first or today
     if first == last:
         return named(last) if today <= last <= today + timedelta(days=1) else f"on {named(last)}"

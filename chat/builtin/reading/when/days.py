@@ -166,7 +166,8 @@ def _ask_for(request: Request, days: Days, today: Today, phrase: str = "") -> No
     request.is_doubtful |= "date_from" in request.arguments
     request.arguments["date_from"] = max(days.first, today.day) if days.last >= today.day else days.first
     request.arguments["date_to"] = None if days.last == OPEN_END else days.last
-    if either := re.fullmatch(f"(?:(?:{STEP}) )?({WEEKDAY}) (?:or|and) (?:next )?({WEEKDAY})", phrase):
+    either = re.fullmatch(f"(?:(?:{STEP}) )?({WEEKDAY}) (?:or|and) (?:next )?({WEEKDAY})", phrase)
+    if either and days.last - days.first > DAY:
         request.arguments["weekdays"] = list(dict.fromkeys(name[:3] for name in either.groups()))
     elif phrase.endswith("weekends"):
         request.arguments["weekdays"] = ["sat", "sun"]

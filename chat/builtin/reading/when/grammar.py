@@ -124,6 +124,7 @@ def _week_around(today: Today, phrase: str) -> Days:
     return Days.week_of(_day(phrase, today))
 
 
+@rule("(?:over|during) (easter|thanksgiving)")
 @rule("weekend (.+)")
 @rule("(.+) weekend")
 def _weekend_around(today: Today, phrase: str) -> Days:
