@@ -5,6 +5,7 @@ day, and 19:30 stays 19:30 when the zone is corrected or its government moves th
 """
 
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
@@ -13,6 +14,12 @@ MIDNIGHT = time()
 # Wide enough for any calendar, and far enough from Python's own limits that date arithmetic cannot overflow.
 EARLIEST_DATE = date(1000, 1, 1)
 LATEST_DATE = date(2999, 12, 31)
+
+
+@cache
+def zone_named(name: str) -> ZoneInfo:
+    """`ZoneInfo` keeps only eight zones, and reads any other from the disk again."""
+    return ZoneInfo(name)
 
 
 class Span(NamedTuple):

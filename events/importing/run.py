@@ -1,8 +1,10 @@
 """An import from start to finish: all of it or, if anything is wrong, none."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -39,7 +41,7 @@ def import_file(
     for warning in document.warnings:
         report.warnings.add(name, "", warning)
     _check_columns(document)
-    with transaction.atomic(), tempfile.TemporaryFile() as spool:
+    with transaction.atomic(), tempfile.TemporaryFile() as spool, _collecting_rarely():
         # One import at a time, or two could each add the same event.
         query("SELECT pg_advisory_xact_lock(%s)", Lock.IMPORT.value)
         # The tables grow faster than the planner learns of it. Checking keys at once overlaps that work with reading.
@@ -90,6 +92,17 @@ def _is_day_first(document: Document, options: Options, report: Report) -> bool:
     except DateOrderUnclear as error:
         report.day_first_question = str(error)
         raise
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Records form no cycles, yet at its usual pace the collector spends a quarter of the time looking for some."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _read_ahead(records: Iterator[Record]) -> Iterator[list[Record]]:

@@ -1,5 +1,4 @@
 import uuid
-from functools import cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -22,9 +21,9 @@ from events.models.fields import (
 )
 from events.models.provenance import Provenance
 from events.models.venue import Located
+from events.span import zone_named
 
 MAX_DESCRIPTION_LENGTH = 50_000
-_zone = cache(ZoneInfo)  # On its own it keeps eight zones, and reads the others' files again and again.
 
 
 class Status(models.TextChoices):
@@ -149,4 +148,4 @@ class Event(Located, Provenance):
 
     @property
     def zone(self) -> ZoneInfo:
-        return _zone(self.time_zone)
+        return zone_named(self.time_zone)

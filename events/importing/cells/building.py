@@ -27,7 +27,7 @@ from events.models import Attendance, Status
 from events.models.event import MAX_DESCRIPTION_LENGTH
 from events.schedule import ScheduleError
 from events.schedule.expansion import starting_at, wall_start
-from events.span import Span
+from events.span import Span, zone_named
 from events.text import plain_text
 
 _BASIC_FIELDS = frozenset({"title", "description", "start", "start_time", "end", "end_time", "id", *PLACE_FIELDS})
@@ -99,7 +99,7 @@ class RecordBuilder:
         organiser = self._organisers.allowed(
             read.read_organiser(cells, str if verbatim else line, self._warn) if "organiser" in cells else None
         )
-        zone, rule_zone = rule_zones(cells, ZoneInfo(self._zone(cells, where, self._organisers.zone_of(organiser))))
+        zone, rule_zone = rule_zones(cells, zone_named(self._zone(cells, where, self._organisers.zone_of(organiser))))
         details: dict[str, Any] = {"title": title, "time_zone": zone.key}
         if text := cells.get("description"):
             text = text if verbatim else markdown(text)

@@ -23,7 +23,7 @@ from events.importing.writing.updating import update_events
 from events.models import Event
 from events.models.imports import Origin, Source, Subscription
 
-BATCH_SIZE = 4000
+BATCH_SIZE = 2000
 MAX_CORRECTIONS = 2000
 _UPDATES_AT_ONCE = 1000
 _SERIES_AT_ONCE = 20
