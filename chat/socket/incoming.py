@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
+import orjson
 from django.utils import timezone
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, field_validator
 
@@ -33,6 +34,15 @@ class Ask(BaseModel):
         if now and not 1900 <= now.year <= 2900:
             raise ValueError("must be between the years 1900 and 2900")
         return now
+
+    @field_validator("search")
+    @classmethod
+    def _can_be_passed_on(cls, search: dict[str, Any] | None) -> dict[str, Any] | None:
+        try:
+            orjson.dumps(search)
+        except orjson.JSONEncodeError as error:  # A number of more than 64 bits, say.
+            raise ValueError(error) from None
+        return search
 
     def visitors_now(self) -> datetime:
         # Browsers that resist fingerprinting name no real zone, which is no reason to refuse the question.
