@@ -1,0 +1,55 @@
+"""Schemathesis holds the REST API to its own OpenAPI description."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, assume, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from events.api.endpoint import MAX_QUERY_STRING_LENGTH
+
+# Whether a request should be accepted is left out: no schema can say which places exist, or that dates are in order.
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_headers_conformance,
+    checks.response_schema_conformance,
+]
+
+
+@pytest.fixture(scope="module")
+def description(filled_site):
+    return schemathesis.openapi.from_url(f"{filled_site.url}/api/openapi.json")
+
+
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
+def test_every_reply_is_as_described(site, description, mode):
+    @settings(max_examples=20, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @given(st.data())
+    def holds_for(operation, data):
+        case = data.draw(operation.as_strategy(generation_mode=mode))
+        assume(len(case.as_curl_command()) < MAX_QUERY_STRING_LENGTH)  # Or the server never hands it to the API.
+        case.call_and_validate(checks=CHECKS)
+
+    for path in description:
+        holds_for(description[path]["GET"])
+
+
+def test_the_replies_about_real_events_are_as_described(site, description):
+    """Made-up parameters seldom match anything."""
+
+    def fetch(path, **parts):
+        response = description[path]["GET"].Case(**parts).call_and_validate(checks=CHECKS)
+        assert response.status_code == 200
+        return response.json()
+
+    everything = {"limit": 200, "facets": "true", "include_cancelled": "true"}
+    ids = [row["id"] for row in fetch("/api/events/search", query=everything)["events"]]
+    assert len(ids) > 50
+    assert fetch("/api/events/search", query={"search": "meditaton", "near": "Leeds", "radius_km": 500})["events"]
+    assert fetch("/api/events/suggest", query={"prefix": "medi"})["suggestions"]
+    assert fetch("/api/events/enrich", query={"ids": ",".join(map(str, ids))})["events"]
+    for id in ids[::3]:
+        fetch("/api/events/{id}", path_parameters={"id": id})
