@@ -11,6 +11,8 @@ from eventsite import env
     [
         (lambda name: env.switch(name, default=True), "maybe"),
         (lambda name: env.whole_number(name, default=1), "-3"),
+        (lambda name: env.whole_number(name, default=1), "0"),
+        (lambda name: env.whole_number(name, default=1, most=10), "11"),
         (env.networks, "proxy.example.org"),
         (env.web_address, "example.org"),
         (env.web_address, "http://example.org:port"),
