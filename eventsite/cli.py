@@ -1,40 +1,32 @@
-"""The `eventsite` command: Django's management commands, with the database ready for them."""
+"""The `eventsite` command. It describes itself without the second that loading Django takes."""
 
-import errno
-import os
 import sys
-from contextlib import nullcontext
 
-import django
-import psycopg
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
-from django.db import OperationalError
+USAGE = """\
+usage: eventsite COMMAND [ARGUMENTS]
 
-from eventsite import database
-from eventsite.errors import StartupError
+  serve            Run the site; with --demo, on invented events
+  import_events    Add events from a spreadsheet or a calendar
+  export_events    Write the events to a file
+  remove_demo      Delete the invented events
+  create_api_key   Make a key for a program
+  changepassword   Set a user's password
+  backup           Save the whole site in one file
+  restore          Bring a backup back
+  rebuild_index    Make the search index afresh
 
-# `serve` opens the database itself, once it knows that its port is free.
-WITHOUT_DATABASE = {"serve", "check", "diffsettings", "findstatic", "makemessages", "compilemessages"}
-WITHOUT_MIGRATING = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
+`eventsite COMMAND --help` describes one. `eventsite help` lists Django's commands too."""
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a spinning thread for each core.
-    command, *arguments = sys.argv[1:] or ["help"]
-    try:
-        django.setup()
-        needs_database = command in get_commands().keys() - WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments)
-        with database.ready(migrate=command not in WITHOUT_MIGRATING) if needs_database else nullcontext():
-            execute_from_command_line()
-    except (ImproperlyConfigured, StartupError) as error:
-        sys.exit(str(error))
-    except (OperationalError, psycopg.OperationalError) as error:  # A full disk, say, or a restart.
-        sys.exit(f"The database failed: {database.first_line(error)}.")
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-            raise
-        sys.exit(f"Cannot write to the disk: {error.strerror}.")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    match sys.argv[1:]:
+        case [] | ["--help" | "-h"]:
+            print(USAGE)
+        case ["--version" | "version"]:
+            from importlib.metadata import version
+
+            print(version("event-chat"))
+        case [command, *arguments]:
+            from eventsite.management.running import run
+
+            run(command, arguments)

@@ -6,8 +6,12 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from eventsite.postgres.client import DatabaseClient
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    client_class = DatabaseClient
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check costs a round trip each time, and sleeps ever longer after each dead connection."""
         connection = super().get_new_connection(conn_params)

@@ -13,21 +13,17 @@ from eventsite.errors import StartupError
 FINISHED = ".finished"
 
 
-def installed(package: str, version: str) -> Path | None:
-    """The folder of the package's programs, if it was installed earlier."""
-    prefix = _prefix(package, version)
-    return prefix / "bin" if (prefix / FINISHED).exists() else None
-
-
 def install(package: str, version: str) -> Path:
     """The folder of the package's programs, downloaded if need be."""
     prefix = _prefix(package, version)
+    if (prefix / FINISHED).exists():
+        return prefix / "bin"
     umask = os.umask(0o022)
     try:
         prefix.mkdir(parents=True, exist_ok=True)
         with (prefix / ".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not installed(package, version):
+            if not (prefix / FINISHED).exists():  # Another command may have held the lock.
                 print(f"Downloading {package} {version} from conda-forge into {prefix} ...", file=sys.stderr)
                 asyncio.run(_download(f"{package} {version}.*", prefix))
                 (prefix / FINISHED).touch()

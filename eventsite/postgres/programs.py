@@ -31,7 +31,7 @@ def find_programs(major: int | None, account: Account) -> Path:
             return folder
     version = str(major or DOWNLOADED_MAJOR)
     try:
-        return conda.installed("postgresql", version) or conda.install("postgresql", version)
+        return conda.install("postgresql", version)
     except StartupError as error:
         raise StartupError(f"{error}; install PostgreSQL {version} or set DATABASE_URL.") from None
 

@@ -69,10 +69,13 @@ def has_processes(data: Path) -> bool:
     return False
 
 
-def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
-    account = Account.for_folder(data)
+def programs_for(data: Path) -> Path:
     version = data / "PG_VERSION"
-    programs = find_programs(int(version.read_text()) if version.exists() else None, account)
+    return find_programs(int(version.read_text()) if version.exists() else None, Account.for_folder(data))
+
+
+def _run(data: Path, program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
+    account, programs = Account.for_folder(data), programs_for(data)
     with _opened(data) as descriptor:
         fcntl.flock(descriptor, fcntl.LOCK_SH)
         path = account.path_to(data, descriptor)

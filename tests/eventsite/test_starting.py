@@ -2,9 +2,11 @@ import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 
 import pytest
 import requests
+from django.core.management import get_commands
 
 from eventsite.postgres import programs
 from eventsite.postgres.cluster import Cluster
@@ -89,11 +91,19 @@ def test_a_broken_agent_module_gets_one_sentence_and_does_not_use_up_the_first_p
         assert site.sql("SELECT FROM auth_user") == []
 
 
-def test_help_needs_no_database(tmp_path):
+def test_help_lists_our_commands_and_needs_no_database(tmp_path):
     site = Site(tmp_path, migrated=False)
+    ours = {name for name, app in get_commands().items() if app in ("eventsite", "events", "chat")}
 
-    assert "create_api_key" in site.run("--help").stdout
+    assert ours < set(site.run("--help").stdout.split())
+    assert "dbshell" in site.run("help").stdout
+    assert "--workers" in site.run("serve", "--help").stdout
+    assert site.run("--version").stdout == f"{version('event-chat')}\n"
     assert not (site.data_dir / "postgres").exists()
+
+
+def test_dbshell_needs_no_psql_on_the_path(tmp_path):
+    assert Site(tmp_path, PATH=tmp_path).run("dbshell", "--", "-Atc", "SELECT current_user").stdout == "eventsite\n"
 
 
 def test_postgresql_comes_from_conda_forge_when_the_machine_has_none(tmp_path, monkeypatch):
