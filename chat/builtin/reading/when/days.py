@@ -103,7 +103,9 @@ def _respell(sentence: Sentence) -> None:
 
 
 def _phrase(sentence: Sentence, span: range) -> str:
-    return " ".join(key for key in map(sentence.key, span) if key not in _SKIPPED)
+    phrase = " ".join(key for key in map(sentence.key, span) if key not in _SKIPPED)
+    is_a_long_weekend = phrase in ("easter", "thanksgiving") and sentence.key(span.start - 1) == "over"
+    return f"{phrase} weekend" if is_a_long_weekend else phrase
 
 
 def _phrases(sentence: Sentence, today: Today) -> list[tuple[range, Days]]:

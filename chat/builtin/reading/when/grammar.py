@@ -124,7 +124,6 @@ def _week_around(today: Today, phrase: str) -> Days:
     return Days.week_of(_day(phrase, today))
 
 
-@rule("(?:over|during) (easter|thanksgiving)")
 @rule("weekend (.+)")
 @rule("(.+) weekend")
 def _weekend_around(today: Today, phrase: str) -> Days:
