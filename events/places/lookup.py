@@ -107,6 +107,8 @@ def _find_cities(text: str, country: str) -> tuple[City, ...]:
         return ()
     for length in range(len(words), 0, -1):
         name, rest = " ".join(words[:length]), words[length:]
+        if not _starts_with_area(rest):
+            continue
         in_capitals = text.lstrip()[:3].isupper()
         ranked = [
             (city.population * weight, kind, city)
@@ -130,9 +132,19 @@ def _city(geonames_id: int, name: str, country: str, region: list[str] | None, *
     return City(geonames_id, name, country, Region._make(region) if region else None, *rest)
 
 
+def _starts_with_area(words: list[str]) -> bool:
+    """If they do not, no city lies in them, which is far quicker to learn than by reading the cities."""
+    words = _without_postcode(words)
+    return not words or any(_areas(" ".join(words[:length])) for length in range(len(words), 0, -1))
+
+
+def _without_postcode(words: list[str]) -> list[str]:
+    return [word for word in words if not any(map(str.isdigit, word))]
+
+
 def _lies_in(city: City, words: list[str]) -> bool:
     """Whether all the words, but for a postcode, name areas around the city, as "ma usa" does for Boston."""
-    words = [word for word in words if not any(map(str.isdigit, word))]
+    words = _without_postcode(words)
     around = {city.country, city.region and city.region.key, city.parent_id, city.id}
     return not words or any(
         not around.isdisjoint(_areas(" ".join(words[:length]))) and _lies_in(city, words[length:])

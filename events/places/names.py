@@ -21,6 +21,8 @@ _NOWHERE = re.compile(
 
 def fold(text: str) -> str:
     """Without letter case, accents or punctuation: "Saint-Étienne" is "st etienne", and "U.S.A." is "usa"."""
+    if text.isascii() and text.isalnum():
+        return _SHORT_FORMS.get(word := text.lower(), word)
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
     words = _WORD.findall(_INITIAL_DOT.sub("", plain) if "." in plain else plain)
     return " ".join([_SHORT_FORMS.get(word, word) for word in words])

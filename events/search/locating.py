@@ -18,6 +18,7 @@ CITY_CODES = {"dc", "la", "ny", "nyc", "rio", "sf"}
 WELL_KNOWN_POPULATION = 100_000
 
 _COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)", re.ASCII)
+_begins_a_name = lru_cache(maxsize=20_000)(places.begins_a_name)
 
 
 def in_country(snapshot: Snapshot, name: str) -> Mask | None:
@@ -76,7 +77,8 @@ def is_well_known(word: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _keys_of_keyword(name: str) -> tuple[list[str], bool]:
     """Also whether it is only one of a city's short other names: Roma is Rome, but so is "vine" Vienna."""
-    if len(name) <= 3 and name.isascii() and name not in COUNTRY_CODES | CITY_CODES:
+    is_too_short = len(name) <= 3 and name.isascii() and name not in COUNTRY_CODES and name not in CITY_CODES
+    if is_too_short or not _begins_a_name(name.partition(" ")[0]):
         return [], False
     if name not in CITY_CODES and (code := places.find_country(name)):
         return [keys.country(code)], False

@@ -57,9 +57,13 @@ class BoundedServer(Server):
         inbox: asyncio.Queue[Any] = asyncio.Queue()
         receive = protocol.receive if isinstance(protocol, BoundedSocket) else inbox.get
         scope["asgi"] = {"version": "3.0"}
-        instance = self.application(scope, receive, partial(self.handle_reply, protocol))
-        self.connections[protocol]["application_instance"] = asyncio.ensure_future(instance)
+        self.connections[protocol]["application_instance"] = asyncio.create_task(self._answer(protocol, scope, receive))
         return inbox
+
+    async def _answer(self, protocol: Any, scope: dict[str, Any], receive: Any) -> None:
+        await self.application(scope, receive, partial(self.handle_reply, protocol))
+        if isinstance(protocol, WebRequest) and protocol.finished:
+            del self.connections[protocol]  # Daphne frees requests once a second, when that costs more.
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if _unsent(protocol.transport) > MOST_UNSENT_BYTES:

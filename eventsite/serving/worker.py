@@ -14,6 +14,9 @@ from events.search import start_serving
 from eventsite.asgi import application
 from eventsite.serving.bounded import BoundedServer
 
+# Most objects are freed with their request. At the default of 700, the collector looks through them first.
+OBJECTS_PER_COLLECTION = 20_000
+
 
 def serve(listener: socket.socket, stop: threading.Event, drain_seconds: float) -> None:
     server = BoundedServer(application)
@@ -23,6 +26,7 @@ def serve(listener: socket.socket, stop: threading.Event, drain_seconds: float) 
             start_serving()
             warm_up()
             gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
+            gc.set_threshold(OBJECTS_PER_COLLECTION)
             port = server.accept_on(listener)
             await asyncio.to_thread(stop.wait)
             port.stopListening()

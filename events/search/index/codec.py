@@ -3,11 +3,14 @@
 Whoosh's own codec pickles postings one by one. The term dictionary, the segments and their deletions remain Whoosh's.
 """
 
+from struct import Struct
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from whoosh.codec.whoosh3 import W3Codec, W3FieldWriter, W3Segment, W3TermInfo
+from whoosh.filedb.filetables import OrderedHashReader
+from whoosh.filedb.structfile import BufferFile
 from whoosh.matching import ListMatcher
 from whoosh.system import pack_ushort
 
@@ -33,6 +36,24 @@ class ArrayFieldWriter(W3FieldWriter):
         info.set_extent(self._postfile.tell(), len(data))
         self._postfile.write(data)
         self._tindex.add(pack_ushort(self._fieldid) + term.encode(), info.to_bytes())
+
+
+class TermDictionary:
+    """Reads Whoosh's term dictionary, but only the three numbers of an entry that locate a term's data."""
+
+    _ENTRY = Struct("!5xI14xqi")  # As W3TermInfo packs it: the number of documents, an offset and a length.
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._table = OrderedHashReader(BufferFile(data), len(data))
+        self._prefixes = {field: pack_ushort(number) for field, number in self._table.extras["fieldmap"].items()}
+
+    def extent(self, field: str, term: str) -> tuple[int, int, int]:
+        """Where a term's postings start, where its positions start, and where they end."""
+        for place, _ in self._table.ranges_for_key(self._prefixes[field] + term.encode()):
+            documents, offset, length = self._ENTRY.unpack_from(self._data, place)
+            return offset, offset + documents * POSTING.itemsize, offset + length
+        return 0, 0, 0
 
 
 class ArraySegment(W3Segment):

@@ -9,12 +9,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from whoosh.codec.whoosh3 import W3TermsReader
-from whoosh.filedb.structfile import BufferFile
-from whoosh.reading import TermNotFound
 
 from events.search.index.arrays import Ints, Mask, run_starts
-from events.search.index.codec import ARRAYS_EXT, POSITION, POSTING, ArrayCodec, ArraySegment
+from events.search.index.codec import ARRAYS_EXT, POSITION, ArrayCodec, ArraySegment, TermDictionary
 from events.search.index.document import LABEL_KINDS
 from events.search.index.store import DamagedIndex, stamp_of
 from events.search.index.writer import checksum
@@ -69,7 +66,7 @@ class SegmentReader:
         except OSError as error:
             raise DamagedIndex(str(error)) from error
 
-        self._terms = W3TermsReader(segment.codec(), BufferFile(terms), len(terms), None)
+        self._terms = TermDictionary(terms)
         self.arrays: dict[str, NDArray[Any]] = {
             name: np.frombuffer(buffer, dtype, count, offset) for name, (dtype, count, offset) in segment.arrays.items()
         }
@@ -85,21 +82,12 @@ class SegmentReader:
         return date_rows[date_starts[date] : date_starts[date + 1]], rows[starts[doc] : starts[doc + 1]]
 
     def postings(self, field: str, term: str) -> bytes:
-        start, middle, _ = self._extent(field, term)
+        start, middle, _ = self._terms.extent(field, term)
         return os.pread(self._postings, middle - start, start) if middle else b""
 
     def positions(self, term: str) -> NDArray[np.uint32]:
-        _, middle, end = self._extent("text", term)
+        _, middle, end = self._terms.extent("text", term)
         return np.frombuffer(os.pread(self._postings, end - middle, middle), POSITION)
-
-    def _extent(self, field: str, term: str) -> tuple[int, int, int]:
-        """Where a term's postings start, where its positions start, and where they end."""
-        try:
-            info = self._terms.term_info(field, term.encode())
-        except TermNotFound:
-            return 0, 0, 0
-        offset, (length,) = info.extent()  # Whoosh leaves the length in the tuple that it unpacked.
-        return offset, offset + info.doc_frequency() * POSTING.itemsize, offset + length
 
 
 def _strings(arrays: dict[str, NDArray[Any]], name: str) -> tuple[memoryview, memoryview]:
