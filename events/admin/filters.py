@@ -60,7 +60,7 @@ class RelatedFilter(admin.SimpleListFilter):
         rows = model_admin.admin_site.get_model_admin(model).get_queryset(request)
         if len(choices := rows[: MAX_CHOICES + 1]) > MAX_CHOICES:
             choices = rows.filter(pk=self._chosen())
-        return [(row.pk, row.name) for row in choices]
+        return [(row.pk, str(row)) for row in choices]
 
     def has_output(self) -> bool:
         return bool(self.value()) or super().has_output()

@@ -20,9 +20,11 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    "title": Field(_("Title"), "subject, name, summary, event, what, titel, betreff, titre, objet, titulo, titolo"),
+    "title": Field(
+        _("Title"), "subject, name, summary, event, what, whats on, titel, betreff, titre, objet, titulo, titolo"
+    ),
     "description": Field(
-        _("Description"), "details, desc, about, body, content, summary, beschreibung, descripcion, beschrijving"
+        _("Description"), "details, desc, about, body, content, summary, blurb, beschreibung, descripcion, beschrijving"
     ),
     "start": Field(
         _("Start (date, or date and time)"),
@@ -33,8 +35,8 @@ FIELDS = {
     "start_time": Field(_("Start time"), "time, time start, begin time, beginnt um, uhrzeit, heure, hora, times"),
     "end": Field(
         _("End (date, or date and time)"),
-        "end date, end date time, end local, ends, ends at, end at, dtend, finish, finish date, date end, "
-        "date to, to date, until, endet am, ende, date de fin, fin, to",
+        "end date, end date time, end local, ends, ends at, end at, dtend, finish, finishes, finish date, "
+        "date end, date to, to date, until, endet am, ende, date de fin, fin, to",
     ),
     "end_time": Field(_("End time"), "finish time, time end, endet um"),
     "duration": Field(_("Duration"), "duration minutes, length"),

@@ -11,6 +11,7 @@ MAX_FEED_SECONDS = 30
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
 MAX_DATES_IN_FILE = 2_000_000
+MAX_FRUITLESS_RULES = 10  # Each is a long search.
 MAX_TAGS = 100
 MAX_PICTURES = 20
 
@@ -35,3 +36,9 @@ def check_dates(count: int) -> None:
         raise ImportRefused(
             _("The file's events have more than %s dates. Split it into smaller ones.") % f"{MAX_DATES_IN_FILE:,}"
         )
+
+
+def check_fruitless_rules(count: int) -> None:
+    if count > MAX_FRUITLESS_RULES:
+        message = _("More than %d of the file's rules give dates that are too many, too far apart, or never come.")
+        raise ImportRefused(message % MAX_FRUITLESS_RULES)

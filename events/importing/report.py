@@ -3,12 +3,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import TextChoices
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
 from events.importing.fields import KEEP
 from events.importing.record import Content
+from events.wording import describe_span
 
 MAX_EXAMPLES = 20
 MAX_PROBLEMS = 10_000
@@ -20,8 +20,8 @@ class Outcome(TextChoices):
     WITHDRAWN = "withdrawn", _("withdrawn")
     UNCHANGED = "unchanged", _("unchanged")
     KEPT = "kept", _("left alone, as the version here is newer or was edited by hand")
-    DELETED = "deleted", _("left out, as they were deleted here")
-    PRIVATE = "private", _("left out, as they are private")
+    DELETED = "deleted", _("left out as deleted here")
+    PRIVATE = "private", _("left out as private")
     REPEATED = "repeated", _("joined to an earlier row of the same event")
 
 
@@ -113,12 +113,8 @@ def _when(content: Content) -> str:
     """With the month in words, so that a mix-up of day and month shows."""
     if not content.series and not content.dates:
         return ""
-    first, details = content.first, content.details
-    parts = [date_format(first.start_date, "D j M Y")]
-    if first.start_time is not None:
-        parts.append(f"{first.start_time:%H:%M} {details.get('time_zone', '')}")
-    if first.last_date != first.start_date:
-        parts.append(_("until %s") % date_format(first.last_date, "j M Y"))
+    zone = "" if content.first.all_day else content.details.get("time_zone", "")
+    parts = [f"{describe_span(content.first)} {zone}".strip()]
     if content.series or len(content.dates) > 1:
         parts.append(str(_("and further dates")))
     return ", ".join(parts)

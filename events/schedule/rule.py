@@ -19,6 +19,15 @@ class ScheduleError(ValueError):
     """A rule that cannot be read or goes past a limit. The message is for the person who gave it."""
 
 
+class FruitlessRule(ScheduleError):
+    """The search for its dates was given up."""
+
+
+def bare_rule(text: str) -> str:
+    """In capitals, without spaces or the property's name."""
+    return "".join(text.upper().split()).removeprefix("RRULE:")
+
+
 @dataclass(frozen=True)
 class Rule:
     """Negative numbers count from the end. A weekday is (n, day): the nth such day, or with n = 0 every one."""
@@ -73,7 +82,7 @@ class _Parts:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_RULE_LENGTH:
             raise ScheduleError(_("A rule can have at most %d characters.") % MAX_RULE_LENGTH)
-        parts = "".join(text.upper().split()).removeprefix("RRULE:").split(";")
+        parts = bare_rule(text).split(";")
         self.values = dict(part.partition("=")[::2] for part in parts if part and not part.startswith("X-"))
 
     def choice(self, name: str, choices: tuple[str, ...], default: str = "") -> str:

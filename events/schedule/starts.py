@@ -12,7 +12,7 @@ from itertools import count, product
 
 from django.utils.translation import gettext as _
 
-from events.schedule.rule import Rule, ScheduleError
+from events.schedule.rule import FruitlessRule, Rule
 from events.span import LATEST_DATE
 
 # Days and times looked at for one rule: over 250 years of a daily one.
@@ -30,7 +30,7 @@ def starts(rule: Rule, first: datetime) -> Iterator[datetime]:
         picked = [day for day in days if _picks(rule, day)]
         looked_at += len(days) + len(picked) * len(hours) * len(minutes) * len(seconds)
         if looked_at > MAX_CANDIDATES:
-            raise ScheduleError(_("The rule's dates are too many, too far apart, or never come."))
+            raise FruitlessRule(_("The rule's dates are too many, too far apart, or never come."))
         moments = [datetime.combine(day, time(*clock)) for day in picked for clock in product(hours, minutes, seconds)]
         if rule.positions:
             moments = [moment for n, moment in enumerate(moments, 1) if _is_among(rule.positions, n, len(moments))]

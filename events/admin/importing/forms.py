@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.access import AnyUser, organisers_of
+from events.admin.access import AnyUser, limit_organisers
 from events.importing import limits
 from events.importing.errors import ImportRefused
 from events.importing.fields import EXPORT_FIELDS, FIELDS, IGNORE, KEEP
@@ -14,13 +14,6 @@ from events.importing.report import Column, Report
 from events.models import Organiser
 
 _ORDERS = {"day": True, "month": False}
-
-
-def limit_organisers(field: Any, user: AnyUser) -> None:
-    """A limited coordinator must choose one of their own."""
-    if (own := organisers_of(user)) is not None:
-        field.queryset, field.required = own.order_by("name"), True
-        field.initial = own[0] if len(own) == 1 else None
 
 
 class UploadForm(forms.Form):
@@ -54,8 +47,8 @@ class AnswersForm(forms.Form):
     """What only a person can say about a file."""
 
     order = forms.ChoiceField(
-        label=_("What does 04/09/2030 mean in this file?"),
-        choices=[("day", _("4 September: the day comes first")), ("month", _("9 April: the month comes first"))],
+        label=_("How does this file write its dates?"),
+        choices=[("day", _("Day first: 25/12 is 25 December")), ("month", _("Month first: 12/25 is 25 December"))],
         widget=forms.RadioSelect,
     )
     restore_deleted = forms.BooleanField(label=_("Add events again that were deleted here"), required=False)

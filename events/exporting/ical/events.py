@@ -18,7 +18,7 @@ from events.exporting.ical import lines
 from events.exporting.ical.properties import date_uid, start_and_end, vevent
 from events.exporting.rows import row_of
 from events.models import Event, Occurrence, Recurrence
-from events.schedule import Rule
+from events.schedule.rule import Rule, bare_rule
 from events.span import ONE_DAY, Span
 
 # A zone is written as a list of its clock changes, which must go on for as long as an endless rule is likely to.
@@ -67,7 +67,7 @@ def _description(occurrence: Occurrence) -> str:
 
 def _repeats(entry: Entry, recurrence: Recurrence) -> list[str]:
     event = entry.event
-    parts = [part for part in "".join(recurrence.rule.upper().split()).removeprefix("RRULE:").split(";") if part]
+    parts = [part for part in bare_rule(recurrence.rule).split(";") if part]
     parts = [part for part in parts if not part.startswith(("COUNT=", "UNTIL=", "RSCALE=", "X-"))]
     if not Rule.parse(recurrence.rule, event.zone).endless:
         # Programs disagree on what COUNT counts, and on an UNTIL without a zone, but not on this.

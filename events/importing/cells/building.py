@@ -27,6 +27,7 @@ from events.models import Attendance, Status
 from events.models.event import MAX_DESCRIPTION_LENGTH
 from events.schedule import ScheduleError
 from events.schedule.expansion import starting_at, wall_start
+from events.schedule.rule import FruitlessRule
 from events.span import Span, zone_named
 from events.text import plain_text
 
@@ -55,7 +56,7 @@ class RecordBuilder:
         self._spans = SpanReader(is_day_first)
         self._speaks_of = None if fields is None else parts_fed_by(fields)
         self._home_zone: str = settings.TIME_ZONE
-        self._dates_so_far = 0
+        self._dates_so_far = self._fruitless_rules = 0
         self._warnings: list[str] = []
         self._warn = self._warnings.append
 
@@ -69,6 +70,8 @@ class RecordBuilder:
                 raise BadValue(row.error)
             record = self._record(row)
         except (BadValue, ScheduleError) as error:
+            self._fruitless_rules += isinstance(error, FruitlessRule)
+            limits.check_fruitless_rules(self._fruitless_rules)
             record = Record(row.where, Content({"title": line(cells.get("title", "")[:500])}), cells.get("id", ""))
             record.is_bad = not is_private
             if record.is_bad:

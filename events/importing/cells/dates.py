@@ -12,6 +12,7 @@ from events.importing.errors import BadValue
 from events.importing.record import Cells, Date, Series
 from events.schedule import MAX_DATES, Expansion, Rule, expand
 from events.schedule.expansion import starting_at, wall_start
+from events.schedule.rule import bare_rule
 from events.span import MIDNIGHT, Span
 
 UTC = ZoneInfo("UTC")
@@ -26,7 +27,7 @@ class DateSet:
 
     def __init__(self, first: Span | None, rule: str, zone: ZoneInfo, rule_zone: ZoneInfo) -> None:
         self.first, self.zone = first, zone
-        self.series = Series(_bare(rule), first) if rule and first else None
+        self.series = Series(bare_rule(rule), first) if rule and first else None
         self.horizon: date | None = None
         spans = [first] if first else []
         if self.series and rule_zone != zone:
@@ -92,7 +93,3 @@ def rule_zones(cells: Cells, zone: ZoneInfo) -> tuple[ZoneInfo, ZoneInfo]:
     if "rule_in_utc" not in cells:
         return zone, zone
     return (UTC if Rule.parse(cells["rule"], UTC).endless else zone), UTC
-
-
-def _bare(rule: str) -> str:
-    return "".join(rule.upper().split()).removeprefix("RRULE:")

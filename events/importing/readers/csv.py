@@ -23,7 +23,15 @@ def read_csv(path: Path, encoding: str, mapping: dict[str, str]) -> Document:
         opening = list(islice(file, _OPENING_LINES))
     separator = max(SEPARATORS, key=lambda mark: find_header(_split(opening, mark), mapping)[:2])
     lines = partial(_lines, path, encoding, separator)
-    return read_table(lines, find_header(lines(), mapping), mapping, label=_("Row %d"), is_text=True)
+    header = find_header(lines(), mapping)
+    if _line_breaks(path) > limits.MAX_ROWS:  # Counting is far quicker than importing up to the limit.
+        limits.check_rows(sum(any(cells) for number, cells in lines() if number > header.number))
+    return read_table(lines, header, mapping, label=_("Row %d"), is_text=True)
+
+
+def _line_breaks(path: Path) -> int:
+    with path.open("rb") as file:
+        return sum(block.count(b"\n") for block in iter(partial(file.read, limits.MEGABYTE), b""))
 
 
 def _split(texts: Iterable[str], separator: str) -> Iterator[Line]:

@@ -18,11 +18,11 @@ from events.importing.readers.export import export_row
 from events.importing.record import Row
 from events.importing.report import Column
 from events.models.imports import Source
+from eventsite.downloads import csv_text
 
 HEADER_SEARCH_ROWS = 30
 _SAMPLES = 3
 _DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d\d?")
-_GUARDED = re.compile(r"'(['\t\r]|\s*[=+\-@])")
 # What databases and data frames write for an empty cell, and what spreadsheets show for a formula that failed.
 _BLANKS = frozenset({"NULL", "null", "NaN", "nan", "NaT", "\\N", "N/A", "n/a"})
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"})
@@ -119,7 +119,7 @@ def _export_cells(names: list[str], columns: list[Column], line: list[str], is_t
     cells: dict[str, str] = {}
     for name, column, text in zip(names, columns, line, strict=False):
         field = name if column.field == KEEP else column.field
-        cells[field] = cells.get(field, "") + (text[1:] if is_text and _GUARDED.match(text) else text)
+        cells[field] = cells.get(field, "") + (text[1:] if is_text and text == csv_text(text[1:]) else text)
     return cells
 
 

@@ -34,7 +34,7 @@ def test_a_coordinator_maps_columns_settles_the_dates_and_skips_a_bad_row(live_s
         page.get_by_label(column).select_option(field)
     page.get_by_role("button", name="Preview").click()
 
-    page.get_by_label("4 September: the day comes first").check(**PATIENTLY)
+    page.get_by_label("Day first").check(**PATIENTLY)
     page.get_by_role("button", name="Preview").click()
 
     expect(page.get_by_text("2 will be added")).to_be_visible(**PATIENTLY)

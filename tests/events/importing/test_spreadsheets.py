@@ -175,6 +175,12 @@ def test_a_file_past_a_limit_is_refused(load, monkeypatch, limit, content, messa
     assert not Event.objects.exists()
 
 
+def test_a_file_of_rules_that_never_come_is_refused(load, monkeypatch):
+    monkeypatch.setattr("events.schedule.starts.MAX_CANDIDATES", 1000)
+    with pytest.raises(ImportRefused, match="More than 10 of the file's rules"):
+        load("title,start,rule\n" + "A,2030-01-01,FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30\n" * 11, skip_bad_rows=True)
+
+
 def test_a_damaged_workbook_is_refused(load):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("[Content_Types].xml", "<broken")
