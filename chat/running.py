@@ -112,15 +112,16 @@ class RunningTurn(Broadcast):
             state=begun.state,
             search=self._search,
         )
-        key = (self._session.id, begun.turn.number)
+        key = (self._session.id, begun.number)
         _under_way[key] = self
         try:
             reason = await self._answer_until_stopped(exchange)
             state = exchange.state if agent.script and reason == "complete" else None
-            await in_database_thread(store.finish_turn)(begun.turn, state, **self._outcome(exchange, reason))
+            outcome = self._outcome(exchange, reason)
+            await in_database_thread(store.finish_turn)(self._session, begun.number, state, outcome)
         finally:
             del _under_way[key]
-        return {"type": "done", "reason": reason, "turn": begun.turn.number, "allow_feedback": exchange.allow_feedback}
+        return {"type": "done", "reason": reason, "turn": begun.number, "allow_feedback": exchange.allow_feedback}
 
     def _begin(self) -> tuple[Agent, Begun] | None:
         agent = find_agent(self._session.agent)

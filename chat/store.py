@@ -1,6 +1,7 @@
 """Conversations in PostgreSQL. A conversation gets its row with its first turn, so an idle visitor costs nothing."""
 
 import hashlib
+import re
 import secrets
 import uuid
 from collections.abc import Iterable
@@ -10,7 +11,7 @@ from typing import Any, Self
 
 import orjson
 from django.conf import settings
-from django.db import transaction
+from django.db import connection
 from django.utils import timezone
 
 from chat.messages import Message
@@ -21,6 +22,42 @@ TURNS_SHOWN = 100
 HEARTBEAT_SECONDS = 2
 ABANDONED_AFTER = timedelta(seconds=4 * HEARTBEAT_SECONDS)
 """A turn whose conversation has had no heartbeat for this long died with its process."""
+
+# Each is one statement, because through the ORM these two cost as much as the rest of a turn.
+# Of two processes that begin a turn at once, the unique number lets only one have it.
+_BEGIN_TURN = """
+    WITH earlier AS (
+        SELECT number, reason, messages FROM chat_turn WHERE conversation_id = %(conversation)s
+        ORDER BY number DESC LIMIT %(remembered)s
+    ), conversation AS (
+        INSERT INTO chat_conversation (id, token_hash, agent, state, started_at, active_at)
+        VALUES (%(conversation)s, %(token_hash)s, %(agent)s, '{}', %(now)s, %(now)s)
+        ON CONFLICT (id) DO UPDATE SET active_at = excluded.active_at
+        WHERE chat_conversation.active_at < %(abandoned)s
+            OR (SELECT reason FROM earlier ORDER BY number DESC LIMIT 1) IS DISTINCT FROM ''
+        RETURNING id, state
+    ), turn AS (
+        INSERT INTO chat_turn (
+            conversation_id, number, started_at, question,
+            reply, reason, model, failure, messages, frames, allow_feedback, prompt_tokens, completion_tokens
+        )
+        SELECT id, (SELECT coalesce(max(number), 0) + 1 FROM earlier), %(now)s, %(question)s,
+            '', '', '', '', '[]', '[]', true, 0, 0
+        FROM conversation
+        ON CONFLICT DO NOTHING
+        RETURNING number
+    )
+    SELECT number, (SELECT coalesce(json_agg(messages ORDER BY number), '[]')::text FROM earlier), state::text
+    FROM turn, conversation
+"""
+_FINISH_TURN = """
+    WITH conversation AS (
+        UPDATE chat_conversation SET state = %(state)s WHERE id = %(conversation)s AND %(state)s::jsonb <> 'null'
+    )
+    UPDATE chat_turn SET ({columns}) = (SELECT {columns} FROM jsonb_populate_record(NULL::chat_turn, %(outcome)s))
+    WHERE conversation_id = %(conversation)s AND number = %(number)s
+"""
+_NUL = re.compile(r"(\\\\)|\\u0000")  # An escaped backslash is matched first, and kept.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +79,7 @@ class Session:
 
 @dataclass(frozen=True)
 class Begun:
-    turn: Turn
+    number: int
     history: list[Message]
     state: dict[str, Any]
 
@@ -62,31 +99,31 @@ def shown_turns(session: Session, *, since: int = 0) -> list[Turn]:
     return turns[::-1]
 
 
-@transaction.atomic
 def begin_turn(session: Session, question: str) -> Begun | None:
     """Store the question and recall what came before it. None while another turn of the conversation is under way."""
-    conversation = Conversation.objects.select_for_update().filter(id=session.id).first()
-    earlier = []
-    if conversation is None:
-        conversation = Conversation.objects.create(id=session.id, token_hash=session.token_hash, agent=session.agent)
-    else:
-        latest = conversation.turns.order_by("-number").values_list("number", "reason", "messages", named=True)
-        earlier = list(latest[:TURNS_REMEMBERED])
-        if earlier and not earlier[0].reason and not _is_abandoned(conversation):
-            return None
-        keep_alive([session.id])
-    turn = Turn.objects.create(
-        conversation=conversation, number=earlier[0].number + 1 if earlier else 1, question=question
-    )
-    return Begun(turn, [message for turn in reversed(earlier) for message in turn.messages], conversation.state)
+    now = timezone.now()
+    values = {
+        "conversation": session.id,
+        "token_hash": session.token_hash,
+        "agent": session.agent,
+        "question": question,
+        "now": now,
+        "abandoned": now - ABANDONED_AFTER,
+        "remembered": TURNS_REMEMBERED,
+    }
+    with connection.cursor() as cursor:
+        row = cursor.execute(_BEGIN_TURN, values).fetchone()
+    if row is None:
+        return None
+    number, earlier, state = row
+    return Begun(number, [message for turn in orjson.loads(earlier) for message in turn], orjson.loads(state))
 
 
-@transaction.atomic
-def finish_turn(turn: Turn, state: dict[str, Any] | None, **outcome: Any) -> None:
+def finish_turn(session: Session, number: int, state: dict[str, Any] | None, outcome: dict[str, Any]) -> None:
     """Store a turn's outcome and a flow's new state together. Nothing happens if the visitor has deleted them."""
-    if state is not None:
-        Conversation.objects.filter(id=turn.conversation_id).update(state=_storable(state))
-    Turn.objects.filter(id=turn.id).update(**_storable(outcome))
+    values = {"conversation": session.id, "number": number, "state": _as_json(state), "outcome": _as_json(outcome)}
+    with connection.cursor() as cursor:
+        cursor.execute(_FINISH_TURN.format(columns=", ".join(outcome)), values)
 
 
 def keep_alive(conversation_ids: Iterable[uuid.UUID]) -> None:
@@ -119,12 +156,7 @@ def _is_abandoned(conversation: Conversation) -> bool:
     return timezone.now() - conversation.active_at > ABANDONED_AFTER
 
 
-def _storable(value: Any) -> Any:
+def _as_json(value: object) -> str:
     """PostgreSQL's text and JSON cannot hold the NUL character, which a model or a tool may write."""
-    if b"\\u0000" not in orjson.dumps(value):
-        return value
-    if isinstance(value, str):
-        return value.replace("\0", "")
-    if isinstance(value, dict):
-        return {_storable(key): _storable(item) for key, item in value.items()}
-    return [_storable(item) for item in value]
+    text = orjson.dumps(value).decode()
+    return _NUL.sub(r"\1", text) if "\\u0000" in text else text

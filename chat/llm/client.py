@@ -26,21 +26,21 @@ GATHER_SECONDS = 0.05
 async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
     if model.metered and await budget.is_spent():
         raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
-    assembler = Assembler()
+    assembler, body = Assembler(), orjson.dumps(request | {"stream": True})
     accepted, first_text_at = False, 0.0
     try:
-        completions = _client(model.base_url, asyncio.get_running_loop()).chat.completions
-        # Raw bytes, because the library's own accumulator misreads many servers' dialects. The request goes in
-        # `extra_body`, because the typed parameters are walked in Python on every call.
-        async with completions.with_streaming_response.create(
-            model=model.name,
-            messages=[],
+        # Raw bytes both ways: the library walks typed parameters in Python on every call, and its accumulator
+        # misreads many servers' dialects.
+        async with await _client(model.base_url, asyncio.get_running_loop()).post(
+            "/chat/completions",
+            content=body,
+            options={"headers": {"Authorization": f"Bearer {model.api_key}" if model.api_key else openai.omit}},
+            cast_to=object,
             stream=True,
-            extra_body=request,
-            extra_headers={"Authorization": f"Bearer {model.api_key}" if model.api_key else openai.omit},
-        ) as response:
+            stream_cls=openai.AsyncStream[object],
+        ) as stream:
             accepted = True
-            async for data in response.iter_bytes():
+            async for data in stream.response.aiter_bytes():
                 if text := assembler.feed(data):
                     first_text_at = first_text_at or assembler.last_heard
                     yield text
@@ -59,7 +59,7 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
     finally:
         if model.metered and accepted:
             # A stopped or broken stream reports no usage, but it is billed.
-            budget.spend(assembler.tokens or (len(orjson.dumps(request)) + assembler.written) // CHARACTERS_PER_TOKEN)
+            budget.spend(assembler.tokens or (len(body) + assembler.written) // CHARACTERS_PER_TOKEN)
 
 
 @lru_cache(maxsize=64)

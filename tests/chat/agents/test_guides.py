@@ -185,7 +185,8 @@ def test_an_endpoint_by_hand(admin, site, model, server):
     admin.get_by_label("Name:").fill("librarian")
     admin.get_by_label("Public").check()
     admin.get_by_label("days_until").check()
-    admin.get_by_role("option", name="Library: find_books").dblclick()
+    admin.get_by_role("option", name="Library: find_books").click()
+    admin.get_by_role("button", name="Choose selected REST tools").click()
     press(admin, "Save and continue editing")
 
     model.script(calls(("find_books", {"author__contains": "Austen"})))

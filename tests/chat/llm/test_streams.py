@@ -1,5 +1,6 @@
 """Every known dialect of the stream, served over HTTP. The expected values are model-labelled."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -9,12 +10,20 @@ from hypothesis import strategies as st
 
 from chat.llm import Model, ModelError
 from chat.llm.assembly import Assembler
+from chat.llm.client import _client
 from tests.support.scripted_model import Answer, calls, chunk, fails, says
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = {case["name"]: case for case in json.loads((FOLDER / "streams.json").read_text())}
 GOOD = [name for name, case in CASES.items() if "error" not in case["expect"]]
 QUESTION = [{"role": "user", "content": "Jazz?"}]
+
+
+@pytest.fixture
+async def model(model):
+    """Each test has an event loop, and so a client, of its own."""
+    yield model
+    await _client(model.url, asyncio.get_running_loop()).close()
 
 
 def stream_of(name):

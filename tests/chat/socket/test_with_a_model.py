@@ -132,7 +132,7 @@ def test_stop_cancels_the_request_and_keeps_what_was_said(model_site, model):
 
 
 def test_memory_is_restored_for_its_holder_alone(model_site, model):
-    model.script(calls(UK_MEDITATION), says("Two\0."))
+    model.script(calls(UK_MEDITATION), says("Two\0. \\u0000"))
     with visit(model_site) as first:
         frames = first.say("My secret question", now=NOW)
         first.send("feedback", turn=1, value=1)
@@ -144,7 +144,8 @@ def test_memory_is_restored_for_its_holder_alone(model_site, model):
 
     question, answer, *_ = again.ready["history"]
     assert question == {"role": "user", "text": "My secret question"}
-    assert (answer["text"], answer["frames"], answer["feedback"]) == ("Two.", frames[:-1], 1)
+    assert (answer["text"], answer["feedback"]) == ("Two. \\u0000", 1)
+    assert answer["frames"] == [*frames[:-2], {"type": "token", "text": "Two. \\u0000"}]
     assert "My secret question" in json.dumps(model.requests[-1])
     for guess in ("", id, token_hash, "\0"):
         with visit(model_site, conversation=guess) as stranger:
