@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib.admin import AdminSite, apps
+from django.contrib.admin import AdminSite, apps, autodiscover
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +12,10 @@ FIRST_APPS = ["events", "chat", "eventsite"]
 class EventsFirstAdminSite(AdminSite):
     index_template = "admin/events/index.html"
 
+    def check(self, app_configs: Any) -> list[Any]:
+        autodiscover()
+        return super().check(app_configs)
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         found = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
         if "auth" in found:
@@ -19,5 +23,7 @@ class EventsFirstAdminSite(AdminSite):
         return [found.pop(label) for label in FIRST_APPS if label in found] + list(found.values())
 
 
-class AdminConfig(apps.AdminConfig):
+class AdminConfig(apps.SimpleAdminConfig):
+    """Leaves `autodiscover()` to those who need the admin. It would double the time that a command takes to start."""
+
     default_site = "eventsite.admin_site.EventsFirstAdminSite"

@@ -4,6 +4,8 @@ from django.urls import include, path
 from eventsite import views
 from eventsite.login import login
 
+admin.autodiscover()
+
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("media/<path:name>", views.upload, name="upload"),

@@ -44,6 +44,7 @@ def restore(path: Path) -> None:
 
 def holds_data() -> bool:
     """Whether there is anything that someone made, as opposed to what the first start makes."""
+    admin.autodiscover()
     listed = admin.site._registry.keys() - {Group, User}
     users = User.objects.exclude(username=FIRST_ADMIN, last_login=None)
     return users.exists() or any(model._base_manager.exists() for model in listed)

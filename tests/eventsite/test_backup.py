@@ -107,3 +107,10 @@ def test_a_backup_from_an_older_release_is_migrated(original, tmp_path):
 
     assert contents(original) == original.contents
     assert original.sql("SELECT FROM django_migrations WHERE name LIKE '0012_alter_user%'")
+
+
+def test_a_key_alone_counts_as_data(original, tmp_path):
+    site = Site(tmp_path)
+    site.run("create_api_key", "only")
+
+    assert "--overwrite" in site.run("restore", original.backup, check=False).stderr
