@@ -38,7 +38,8 @@ def in_locality(snapshot: Snapshot, locality_and_country: tuple[str, str | None]
     if city := _first_with_events(snapshot, cities, country):
         return snapshot.having(as_named, keys.city(city.id))
     mask = snapshot.having(as_named)
-    return in_country(snapshot, name) if mask is None and not cities else mask
+    # California is also a village, but a search for Washington should not widen to the state.
+    return in_country(snapshot, name) if mask is None and not _any_is_large(cities) else mask
 
 
 def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> geometry.Point:
@@ -70,8 +71,11 @@ def as_keyword(snapshot: Snapshot, words: tuple[str, ...]) -> Mask | None:
 
 def is_well_known(word: str) -> bool:
     """Whether the word is a place's name rather than a typo, even if no event is held there."""
-    cities = places.find_cities(word)
-    return bool(places.find_country(word)) or any(city.population >= WELL_KNOWN_POPULATION for city in cities)
+    return bool(places.find_country(word)) or _any_is_large(places.find_cities(word))
+
+
+def _any_is_large(cities: list[places.City]) -> bool:
+    return any(city.population >= WELL_KNOWN_POPULATION for city in cities)
 
 
 @lru_cache(maxsize=20_000)

@@ -1,5 +1,6 @@
 """The one description of a search: it validates REST parameters and yields the tool's and the API's schemas."""
 
+import re
 from datetime import date, time
 from typing import Annotated, Literal, Self
 
@@ -13,17 +14,28 @@ MAX_OFFSET = 100_000
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
+_DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)*")
+
 
 def _split_commas(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
 def _abbreviate(value: object) -> object:
-    return value[:3].lower() if isinstance(value, str) else value
+    if isinstance(value, str) and any(name.startswith(value.lower().removesuffix("s")) for name in _DAY_NAMES):
+        return value[:3].lower()
+    return value
+
+
+def _tidy_clock(value: object) -> object:
+    """People write 9:00, and 24:00 for the end of a day."""
+    return {"24:00": "23:59:59"}.get(value, re.sub(r"^(?=\d:)", "0", value)) if isinstance(value, str) else value
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 Names = Annotated[list[Name], Field(max_length=MAX_TAGS), BeforeValidator(_split_commas)]
+Clock = Annotated[time, BeforeValidator(_tidy_clock)]
 Weekdays = Annotated[
     list[Annotated[Weekday, BeforeValidator(_abbreviate)]], Field(max_length=7), BeforeValidator(_split_commas)
 ]
@@ -54,9 +66,9 @@ class SearchQuery(BaseModel):
     """First day, inclusive, in the event's own zone. With no dates, events that have not yet ended."""
     date_to: date | None = None
     """Last day, inclusive. Without date_from, past events match too."""
-    time_from: time | None = None
+    time_from: Clock | None = None
     """Earliest local start, such as 18:00."""
-    time_to: time | None = None
+    time_to: Clock | None = None
     """Latest local start."""
     weekdays: Weekdays | None = None
     """Days of the week."""
@@ -102,6 +114,13 @@ class SearchQuery(BaseModel):
         if clock and clock.tzinfo:
             raise ValueError("must be a local time, with no offset")
         return clock
+
+    @field_validator("language")
+    @classmethod
+    def _is_a_code(cls, language: str | None) -> str | None:
+        if language and not _LANGUAGE_CODE.fullmatch(language):
+            raise ValueError("must be a code such as en")
+        return language
 
     def arguments(self) -> dict[str, object]:
         """What was asked for, as JSON values, without the defaults."""

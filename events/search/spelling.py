@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -19,10 +20,14 @@ CANDIDATES = 8
 ONE_TYPO_FROM = 4
 TWO_TYPOS_FROM = 8
 LONGEST_UNSPACED_RUN = 24
+MOST_INITIALS = 6
 TITLE_WORDS = range(3, 25)
 
 _TYPED_WORD = re.compile(rf"(?:(?!{UNSPACED.pattern})[^\W_]|[\u0300-\u036f]|(?<=\w)['’](?=\w))+")
 _BEFORE_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d+\b)")
+_BETWEEN_INITIALS = re.compile(r"(?<=\b[A-Za-z])\.(?=[A-Za-z]\b)")
+_LATIN_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
+_ONE_LETTER_WORDS = "ai"  # "acount" is likelier a typo than "a count".
 _PARTICLES = "のでとにはをがへや的和"
 
 
@@ -45,13 +50,36 @@ def correct(snapshot: Snapshot, parsed: ParsedText) -> str | None:
 
 
 def respace(snapshot: Snapshot, text: str) -> str | None:
-    """The text with one gap closed or opened, if it then matches: "bee keeping" is "beekeeping", and "k2" is "k-2"."""
-    attempts = [text[: gap.start()] + "-" + text[gap.start() :] for gap in _BEFORE_DIGITS.finditer(text)]
+    """The text with a gap opened or closed, if it then matches."""
+    attempts = chain(_with_a_gap_opened(snapshot, text), _with_a_gap_closed(snapshot, text))
+    return next((attempt for attempt in islice(attempts, CANDIDATES) if _finds(snapshot, attempt).size), None)
+
+
+def _with_a_gap_opened(snapshot: Snapshot, text: str) -> Iterator[str]:
+    """So that "k2" is "k-2", "kpop" is "k-pop" and "rem" is "r.e.m"."""
+    for gap in _BEFORE_DIGITS.finditer(text):
+        yield text[: gap.start()] + "-" + text[gap.start() :]
+    for typed in _LATIN_WORD.finditer(text):
+        word = typed[0].lower()
+        if not _has_word(snapshot, word):
+            if word[0] not in _ONE_LETTER_WORDS and _is_known(snapshot, (word[0], word[1:])):
+                yield f"{text[: typed.start() + 1]}-{text[typed.start() + 1 :]}"
+            if len(word) <= MOST_INITIALS and _is_known(snapshot, tuple(word)):
+                yield text[: typed.start()] + ".".join(typed[0]) + text[typed.end() :]
+
+
+def _with_a_gap_closed(snapshot: Snapshot, text: str) -> Iterator[str]:
+    """So that "bee keeping" is "beekeeping", "node.js" is "nodejs" and "r.e.m" is "rem"."""
+    if (undotted := _BETWEEN_INITIALS.sub("", text)) != text:
+        yield undotted
     for first, second in pairwise(_TYPED_WORD.finditer(text)):
-        is_gap = text[first.end() : second.start()] in (" ", "-") and "OR" not in (first[0], second[0])
-        if is_gap and any(snapshot.term(stem(word)).docs.size for word in words_of(first[0] + second[0])):
-            attempts.append(text[: first.end()] + text[second.start() :])
-    return next((attempt for attempt in attempts[:CANDIDATES] if _finds(snapshot, attempt).size), None)
+        is_gap = text[first.end() : second.start()] in (" ", "-", ".") and "OR" not in (first[0], second[0])
+        if is_gap and any(_has_word(snapshot, word) for word in words_of(first[0] + second[0])):
+            yield text[: first.end()] + text[second.start() :]
+
+
+def _has_word(snapshot: Snapshot, word: str) -> bool:
+    return snapshot.term(stem(word)).docs.size > 0
 
 
 def _finds(snapshot: Snapshot, text: str) -> Ints:
@@ -116,7 +144,7 @@ def _near_words(snapshot: Snapshot, word: str) -> list[str]:
             if OSA.distance(word, near := reader.words[place].decode()) <= typos:
                 counts[near] += int(reader.words.totals(snapshot.live[span], place, place + 1)[0])
     for cut in range(2, len(word) - 1):
-        if snapshot.term(stem(word[:cut])).docs.size:
+        if _has_word(snapshot, word[:cut]):
             counts[f"{word[:cut]} {word[cut:]}"] = len(matching.match_phrase(snapshot, (word[:cut], word[cut:])).docs)
     return sorted(+counts, key=lambda near: (OSA.distance(word, near), -counts[near], near))[:CANDIDATES]
 

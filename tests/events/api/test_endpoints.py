@@ -22,6 +22,15 @@ def test_search_gives_rows_in_the_events_own_zone(client, reindex):
     assert (row["id"], row["start"], row["locality"]) == (event.id, "2030-03-05T19:30:00+01:00", "Köln")
 
 
+def test_times_and_weekdays_as_people_write_them(client, reindex):
+    make_event(start="2030-03-05 19:30")
+    reindex()
+
+    response = client.get("/api/events/search?date_to=2030-03-05&time_from=9:00&time_to=24:00&weekdays=Tues,Sundays")
+
+    assert response.json()["total"] == 1
+
+
 @pytest.mark.parametrize(
     ("path", "param"),
     [
@@ -30,6 +39,8 @@ def test_search_gives_rows_in_the_events_own_zone(client, reindex):
         ("search?limit=201", "limit"),
         ("search?offset=-1", "offset"),
         ("search?weekdays=someday", "weekdays"),
+        ("search?weekdays=sat+sun", "weekdays"),
+        ("search?language=German", "language"),
         ("search?colour=red", "colour"),
         ("search?country=GB&country=DE", "country"),
         ("search?sort=distance", "near"),

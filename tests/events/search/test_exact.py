@@ -4,6 +4,8 @@ import random
 from contextlib import closing
 
 import pytest
+from whoosh.index import open_dir
+from whoosh.query import Term
 
 from events.search import indexer, search
 from events.search.index import writer
@@ -64,3 +66,16 @@ def test_an_index_that_has_followed_edits(seed, transactional_db, reindex, setti
         compare(catalogue, 60)
         segment_counts.add(len(source.current().readers))
     assert 1 < max(segment_counts) < 15
+
+
+def test_whooshs_own_searcher_finds_the_same_documents(reindex, settings):
+    Catalogue(random.Random(0)).add_events(40)
+    reindex()
+
+    with open_dir(settings.INDEX_DIR).searcher() as searcher:
+        theirs = {
+            stem: sorted(searcher.docs_for_query(Term("text", stem))) for stem in searcher.reader().field_terms("text")
+        }
+
+    assert len(theirs) > 10
+    assert theirs == {stem: source.current().term(stem).docs.tolist() for stem in theirs}

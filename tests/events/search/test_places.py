@@ -39,6 +39,7 @@ def test_places_are_found_by_any_usual_name(events):
         ("locality", "Cambridge, UK"): set(),
         ("locality", "little snoring parva"): {"Little Snoring Parva"},
         ("locality", "Atlantis"): set(),
+        ("locality", "Scotland"): {"Glasgow"},
         ("country", "UK"): british,
         ("country", "United Kingdom"): british,
         ("country", "England"): {"Leeds", "Bradford"},

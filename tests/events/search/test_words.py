@@ -37,6 +37,9 @@ WAYS_TO_FIND = {
     "Grades K-2 Lego": ["k-2", "K–2", "k2"],
     "Hip-Hop Jam": ["hip hop", "hip-hop", "hiphop"],
     "Beekeeping Taster": ["bee keeping", "bee-keeping"],
+    "K-Pop Disco": ["kpop", "k pop", "K-pop"],
+    "R.E.M. Tribute": ["REM", "r.e.m."],
+    "BBQ with VueJS": ["B.B.Q.", "vue.js"],
     "R&B Brunch": ["r&b", "R & B"],
     "Pride & Prejudice": ["pride and prejudice"],
     "Salt and Pepper": ["salt & pepper"],
@@ -56,7 +59,7 @@ def test_faults_reported_of_other_search_engines(case, reindex):
 
 
 def test_each_way_of_typing_finds_its_title_alone(reindex):
-    for title in [*WAYS_TO_FIND, "Vitamin C", "2 Hours of Plan K"]:
+    for title in [*WAYS_TO_FIND, "Vitamin C", "Pop Quiz", "2 Hours of Plan K"]:
         make_event(title)
     reindex()
 
