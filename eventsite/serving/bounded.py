@@ -15,11 +15,13 @@ from daphne.server import Server  # isort: skip  # Installs the reactor, so it c
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
+from twisted.web.http import HTTPChannel
 
 from eventsite import uploads
 from eventsite.serving.listening import BACKLOG
 
 LARGEST_MESSAGE = 1024 * 1024
+LARGEST_HEAD = 64 * 1024
 MOST_UNSENT_BYTES = 64 * 1024
 MOST_UNREAD_MESSAGES = 4
 STALL_SECONDS = 30
@@ -96,22 +98,32 @@ class BoundedRequest(WebRequest):
         if size > uploads.LARGEST_BODY and not self.is_refused:
             largest = uploads.largest_body((self.getCookie(uploads.COOKIE.encode()) or b"").decode("latin-1"))
             if size > largest:
-                self._refuse(f"A request can be at most {largest >> 20} MB.")
+                self.is_refused = True
+                self.requestHeaders.removeHeader(b"Expect")
+                _refuse(self.transport, "413 Content Too Large", f"A request can be at most {largest >> 20} MB.")
 
-    def _refuse(self, message: str) -> None:
+
+class BoundedChannel(HTTPChannel):
+    requestFactory = BoundedRequest
+    MAX_LENGTH = totalHeadersSize = LARGEST_HEAD
+    is_refused = False
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.is_refused:
+            super().dataReceived(data)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        """Twisted would hang up without a word."""
         self.is_refused = True
-        self.requestHeaders.removeHeader(b"Expect")
-        body = json.dumps({"error": {"message": message, "param": None}})
-        head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
-        self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{body}".encode())
-        # Hanging up while the client still sends would reset the connection before it reads this.
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+        _refuse(
+            self.transport, "414 URI Too Long", f"An address and its headers can be at most {LARGEST_HEAD >> 10} KB."
+        )
 
 
 class BoundedFactory(HTTPFactory):
-    def buildProtocol(self, addr: Any) -> Any:
-        channel = super().buildProtocol(addr)
-        channel.requestFactory = BoundedRequest
+    def buildProtocol(self, addr: Any) -> BoundedChannel:
+        channel = BoundedChannel()
+        channel.factory, channel.timeOut = self, self.timeOut
         return channel
 
     def log(self, request: WebRequest) -> None:
@@ -140,6 +152,14 @@ class BoundedSocket(WebSocketProtocol):
     def onPing(self, payload: bytes) -> None:
         if _unsent(self.transport) <= MOST_UNSENT_BYTES:
             super().onPing(payload)
+
+
+def _refuse(transport: Any, status: str, message: str) -> None:
+    body = json.dumps({"error": {"message": message, "param": None}})
+    head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
+    transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}".encode())
+    # Hanging up while the client still sends would reset the connection before it reads this.
+    asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
 
 
 def _unsent(transport: Any) -> int:

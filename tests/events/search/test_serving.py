@@ -60,3 +60,9 @@ def test_rebuild_index_asks_the_running_indexer(site):
 
     wait_until(lambda: before.isdisjoint((site.data_dir / "index").iterdir()))
     assert titles(site)
+
+
+def test_an_overlong_address_gets_an_answer(site):
+    responses = [requests.get(f"{site.url}/api/events/search?search={'x' * size}") for size in (30_000, 1_000_000)]
+
+    assert [(each.status_code, each.json()["error"]["param"]) for each in responses] == [(400, "search"), (414, None)]
