@@ -10,8 +10,6 @@ import aiohttp
 import orjson
 from yarl import URL
 
-from benchmarks.support import cpu_seconds
-
 CONNECTIONS = 16
 
 
@@ -49,8 +47,8 @@ class Client:
         return 1000 * (time.perf_counter() - started)
 
 
-def cpu_for_requests(port, paths, processes):
-    """The CPU seconds that the server's processes spend on answering each path once."""
+def request_each(port, paths):
+    """Ask for each path once, over several connections."""
 
     async def ask(session, waiting):
         for path in waiting:
@@ -64,6 +62,4 @@ def cpu_for_requests(port, paths, processes):
             waiting = iter(paths)
             await asyncio.gather(*(ask(session, waiting) for _ in range(CONNECTIONS)))
 
-    before = cpu_seconds(*processes)
     asyncio.run(ask_all())
-    return cpu_seconds(*processes) - before

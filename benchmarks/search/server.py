@@ -1,11 +1,12 @@
 """This site and Meilisearch as servers: building the index, first words, requests, typos and memory."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 
 import psutil
 
-from benchmarks.search.clients import Client, cpu_for_requests, search_path, serving
+from benchmarks.search.clients import Client, request_each, search_path, serving
 from benchmarks.search.peers import Meilisearch
 from benchmarks.support import cpu_seconds, database_processes, megabytes, percentile, print_table, web_worker
 from events.search import indexer
@@ -16,16 +17,19 @@ ROUNDS = 10
 
 
 def measure(site, corpus, program, scratch):
-    build = _cpu_for(indexer.rebuild, lambda: [psutil.Process(), *database_processes(site)])
+    build = _cpu_for(indexer.rebuild, partial(_cpu_with_database, psutil.Process(), site))
     with serving(site), ExitStack() as stack:
         client, worker = Client(site.port), web_worker(site)
-        servers = [(site.port, search_path, [worker, *database_processes(site)])]
+        servers = [(site.port, search_path, partial(_cpu_with_database, worker, site))]
+        processes = [worker]
         builds, first_titles = [build], [lambda text: _first_title(client, text)]
         if program:
             peer = stack.enter_context(Meilisearch.running(program.resolve(), scratch))
             events = json.dumps(corpus.events).encode()
-            builds.append(_cpu_for(lambda: peer.add(events), lambda: [peer.process]))
-            servers.append((peer.port, peer.path_for, [peer.process]))
+            peer_cpu = partial(cpu_seconds, peer.process)
+            builds.append(_cpu_for(partial(peer.add, events), peer_cpu))
+            servers.append((peer.port, peer.path_for, peer_cpu))
+            processes.append(peer.process)
             first_titles.append(peer.first_title)
 
         first_uses = [_first_uses(Client(port), path_for, corpus) for port, path_for, _ in servers]
@@ -39,15 +43,22 @@ def measure(site, corpus, program, scratch):
                 _row("First use of a word over HTTP, 95th percentile, ms", first_uses, ".1f", lower_is_better=True),
                 _row("Full index build, CPU seconds", builds, ".2f", lower_is_better=True),
                 _row("Right title first, with one typo", right, ".1%"),
-                _row("Resident memory, MB", [megabytes(each[0]) for *_, each in servers], ".0f", lower_is_better=True),
+                _row("Resident memory, MB", list(map(megabytes, processes)), ".0f", lower_is_better=True),
             ],
         )
 
 
-def _cpu_for(action, processes):
-    before = cpu_seconds(*processes())
+def _cpu_for(action, cpu_so_far):
+    before = cpu_so_far()
     action()
-    return cpu_seconds(*processes()) - before
+    return cpu_so_far() - before
+
+
+def _cpu_with_database(process, site):
+    while process.is_running():
+        with suppress(psutil.NoSuchProcess):  # PostgreSQL's processes come and go.
+            return cpu_seconds(process, *database_processes(site))
+    raise psutil.NoSuchProcess(process.pid)
 
 
 def _first_uses(client, path_for, corpus):
@@ -59,8 +70,8 @@ def _requests_per_cpu_second(servers, queries):
     """The servers take turns, so that a change in the machine's speed falls on both."""
     spent = [0] * len(servers)
     for start in range(ROUNDS):
-        for number, (port, path_for, processes) in enumerate(servers):
-            spent[number] += cpu_for_requests(port, list(map(path_for, queries[start::ROUNDS])), processes)
+        for number, (port, path_for, cpu_so_far) in enumerate(servers):
+            spent[number] += _cpu_for(partial(request_each, port, map(path_for, queries[start::ROUNDS])), cpu_so_far)
     return [len(queries) / seconds for seconds in spent]
 
 
