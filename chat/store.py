@@ -102,7 +102,7 @@ def shown_turns(session: Session, *, since: int = 0) -> list[Turn]:
 def begin_turn(session: Session, question: str) -> Begun | None:
     """Store the question and recall what came before it. None while another turn of the conversation is under way."""
     now = timezone.now()
-    values = {
+    values: dict[str, Any] = {
         "conversation": session.id,
         "token_hash": session.token_hash,
         "agent": session.agent,
@@ -121,9 +121,11 @@ def begin_turn(session: Session, question: str) -> Begun | None:
 
 def finish_turn(session: Session, number: int, state: dict[str, Any] | None, outcome: dict[str, Any]) -> None:
     """Store a turn's outcome and a flow's new state together. Nothing happens if the visitor has deleted them."""
-    values = {"conversation": session.id, "number": number, "state": _as_json(state), "outcome": _as_json(outcome)}
     with connection.cursor() as cursor:
-        cursor.execute(_FINISH_TURN.format(columns=", ".join(outcome)), values)
+        cursor.execute(
+            _FINISH_TURN.format(columns=", ".join(outcome)),
+            {"conversation": session.id, "number": number, "state": _as_json(state), "outcome": _as_json(outcome)},
+        )
 
 
 def keep_alive(conversation_ids: Iterable[uuid.UUID]) -> None:
