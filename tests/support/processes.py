@@ -3,6 +3,7 @@
 import shutil
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
@@ -60,7 +61,8 @@ def is_listening(port):
 
 def program(name, version):
     """The machine's, or else conda-forge's."""
-    return shutil.which(name) or conda.install(name, version) / name
+    with ThreadPoolExecutor(1) as pool:  # A download runs an event loop, and the test's thread may have one already.
+        return shutil.which(name) or pool.submit(conda.install, name, version).result() / name
 
 
 class Service:
