@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
+from zoneinfo import ZoneInfo
 
 from django.utils import dates, translation
 from django.utils.dateparse import parse_duration
 from django.utils.translation import gettext as _
 
 from events.importing.cells.text import quoted
+from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue, DateOrderUnclear
 from events.importing.fields import plain
 
@@ -34,6 +36,7 @@ _WORDY_DATES = [
 ]
 _BEFORE_CLOCK = re.compile(r"^[ ,t@–-]*(?:(?:at|from|um|à) )?")
 _WITH_OFFSET = re.compile(r"\d\d:\d\d:\d\d-\d\d:\d\d")
+_WITH_ZONE = re.compile(r"(.+) \(?([a-z][a-z/_]+)\)?")
 _RANGE = re.compile(r"(.+?) ?(?:-|–|—|\bto\b|\buntil\b|\bbis\b) ?(.+)")
 
 
@@ -54,6 +57,9 @@ def read_clock(text: str) -> time | None:
     text = re.sub(r"^(12 ?)?midnight$", "0:00", re.sub(r"^(12 ?)?(noon|midday)$", "12:00", _tidy(text)))
     if re.fullmatch(r"0[.,](\d|\d{3,})", text):  # A spreadsheet's fraction of a day.
         return _from_serial(text).time()
+    if (named := _WITH_ZONE.fullmatch(text)) and (zone := find_zone(named[2])):
+        clock = read_clock(named[1])
+        return clock.replace(tzinfo=ZoneInfo(zone)) if clock and not clock.tzinfo else clock
     if not (match := re.fullmatch(_CLOCK, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", text))):
         return None
     hour, minute, second = (int(match[part] or 0) for part in ("hour", "minute", "second"))
@@ -73,11 +79,11 @@ def read_clocks(text: str) -> tuple[time | None, time | None]:
     if not _WITH_OFFSET.fullmatch(text) and (match := _RANGE.fullmatch(_tidy(text))):
         start, end = read_clock(match[1]), read_clock(match[2])
         if start is not None and end is not None:
-            if "p" in match[2] and match[1][-1].isdigit() and start.hour + 12 <= end.hour:
+            if re.search(r"\d ?p", match[2]) and match[1][-1].isdigit() and start.hour + 12 <= end.hour:
                 start = start.replace(hour=start.hour + 12)
             elif re.fullmatch(r"[1-9]([:.]\d\d)?", match[2]) and end.hour < start.hour <= 12:
                 end = end.replace(hour=end.hour + 12)  # "10-2" ends after lunch.
-            return start, end
+            return start.replace(tzinfo=start.tzinfo or end.tzinfo), end
     if (clock := read_clock(text)) is None:
         raise BadValue(_("%s is not a time; write it like 19:30 or 7:30 pm.") % quoted(text))
     return clock, None

@@ -1,4 +1,4 @@
-"""A start that holds its end too: "25 March 2030, 7-9pm", or "2030-03-25 to 2030-03-27"."""
+"""A start that holds its end too: "25 March 2030, 7-9pm", "3-5 May 2030" or "2030-03-25 to 2030-03-27"."""
 
 import re
 from collections.abc import Callable
@@ -17,13 +17,28 @@ _TO = r"(?:-|–|—|to|until|bis)"
 _TIMES = re.compile(rf"(.*\d)[ ,@–-]* (?:at |from )?({_CLOCK}) ?{_TO} ?({_CLOCK})", re.IGNORECASE)
 _DAYS = re.compile(rf"(.*?\d{{4}}.*?) {_TO} (.*\d{{4}}.*)", re.IGNORECASE)
 _LIKE_AN_OFFSET = re.compile(r".*\d:\d\d-(0[1-9]|1[0-2])(:[03]0)?")
-_LENGTHS = range(len("2030-03-25 19:30") + 1, 100)
+_DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+_MONTH = r"[^\W\d]{3,}\.?"
+_DAYS_OF_A_YEAR = [
+    re.compile(rf"{pattern},? (?P<year>\d{{4}})", re.IGNORECASE)
+    for pattern in (
+        rf"(?P<first>{_DAY})(?: (?P<month>{_MONTH}))?? ?{_TO} ?(?P<last>{_DAY}) (?P<last_month>{_MONTH})",
+        rf"(?P<month>{_MONTH}) (?P<first>{_DAY}) ?{_TO} ?(?:(?P<last_month>{_MONTH}) )?(?P<last>{_DAY})",
+    )
+]
+_PLAIN_LENGTH = len("2030-03-25 19:30")
+_LONGEST = 100
 
 
 def split_range(cells: Cells, zone: ZoneInfo, moment: Callable[[str], date]) -> Cells:
     """The same cells, with the end moved out of the start."""
-    if len(text := cells["start"]) not in _LENGTHS:
+    text = cells["start"]
+    if len(text) > _LONGEST or (len(text) <= _PLAIN_LENGTH and text[:4].isdigit()):
         return cells
+    if match := _DAYS_OF_A_YEAR[0].fullmatch(text) or _DAYS_OF_A_YEAR[1].fullmatch(text):
+        first = f"{match['first']} {match['month'] or match['last_month']} {match['year']}"
+        last = f"{match['last']} {match['last_month'] or match['month']} {match['year']}"
+        return {"end": last} | cells | {"start": first}
     if match := _DAYS.fullmatch(text):
         return {"end": match[2]} | cells | {"start": match[1]}
     if not (match := _TIMES.fullmatch(text)):
