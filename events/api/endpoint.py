@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from events.search import IndexNotReady, QueryError
 from eventsite.lean import lean
 from eventsite.limits import Limit, client_address
+from eventsite.query_strings import longest_parameter
 from eventsite.schemas import first_fault
 
 REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
@@ -71,7 +72,7 @@ def read_parameters(request: HttpRequest, model: type[Parameters]) -> Parameters
     query_string = request.META.get("QUERY_STRING", "")
     values: dict[str, str] = {}
     if len(query_string) > MAX_QUERY_STRING_LENGTH:
-        name = max(query_string.split("&"), key=len).partition("=")[0][:100]
+        name = longest_parameter(query_string)
         raise ApiError(400, f"{name}: a query has at most {MAX_QUERY_STRING_LENGTH} characters", name)
     for name, value in parse_qsl(query_string):
         if name in values and name not in LIST_PARAMETERS:

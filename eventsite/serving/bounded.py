@@ -18,10 +18,10 @@ from twisted.internet import reactor
 from twisted.web.http import HTTPChannel
 
 from eventsite import uploads
+from eventsite.query_strings import longest_parameter
 from eventsite.serving.listening import BACKLOG
 
 LARGEST_MESSAGE = 1024 * 1024
-LARGEST_HEAD = 64 * 1024
 MOST_UNSENT_BYTES = 64 * 1024
 MOST_UNREAD_MESSAGES = 4
 STALL_SECONDS = 30
@@ -105,7 +105,6 @@ class BoundedRequest(WebRequest):
 
 class BoundedChannel(HTTPChannel):
     requestFactory = BoundedRequest
-    MAX_LENGTH = totalHeadersSize = LARGEST_HEAD
     is_refused = False
 
     def dataReceived(self, data: bytes) -> None:
@@ -115,9 +114,9 @@ class BoundedChannel(HTTPChannel):
     def lineLengthExceeded(self, line: bytes) -> None:
         """Twisted would hang up without a word."""
         self.is_refused = True
-        _refuse(
-            self.transport, "414 URI Too Long", f"An address and its headers can be at most {LARGEST_HEAD >> 10} KB."
-        )
+        query_string = "" if self.requests else line.decode("latin-1").partition("?")[2]
+        message = f"A request's line and headers can be at most {self.totalHeadersSize >> 10} KB."
+        _refuse(self.transport, "400 Bad Request", message, longest_parameter(query_string) or None)
 
 
 class BoundedFactory(HTTPFactory):
@@ -154,8 +153,8 @@ class BoundedSocket(WebSocketProtocol):
             super().onPing(payload)
 
 
-def _refuse(transport: Any, status: str, message: str) -> None:
-    body = json.dumps({"error": {"message": message, "param": None}})
+def _refuse(transport: Any, status: str, message: str, param: str | None = None) -> None:
+    body = json.dumps({"error": {"message": message, "param": param}})
     head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
     transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}".encode())
     # Hanging up while the client still sends would reset the connection before it reads this.

@@ -62,7 +62,8 @@ def test_rebuild_index_asks_the_running_indexer(site):
     assert titles(site)
 
 
-def test_an_overlong_address_gets_an_answer(site):
-    responses = [requests.get(f"{site.url}/api/events/search?search={'x' * size}") for size in (30_000, 1_000_000)]
+@pytest.mark.parametrize("size", [20_000, 1_000_000])
+def test_a_parameter_too_long_for_the_server_is_named_too(site, size):
+    response = requests.get(f"{site.url}/api/events/search", {"limit": 1, "search": "x" * size})
 
-    assert [(each.status_code, each.json()["error"]["param"]) for each in responses] == [(400, "search"), (414, None)]
+    assert (response.status_code, response.json()["error"]["param"]) == (400, "search")
