@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 
 from chat import memory
 from chat.agents import Agent
@@ -11,6 +12,7 @@ from chat.api.incoming import split_instructions
 from chat.api.prose import as_prose
 from chat.context import Context
 from chat.exchange import Exchange
+from chat.frames import Frame
 from chat.messages import Message
 from chat.turn import run_turn
 
@@ -37,18 +39,27 @@ def exchange_for(body: CompletionRequest, agent: Agent, context: Context) -> Exc
 
 
 async def answer(exchange: Exchange, *, words_only: bool) -> AsyncGenerator[str]:
-    if exchange.agent.kind == "builtin":
-        exchange.history = await _replayed(exchange)
-    async with aclosing(run_turn(exchange)) as frames:
+    async with aclosing(_turn(exchange)) as frames:
         async for text in as_prose(frames, words_only=words_only):
             yield text
 
 
+async def _turn(exchange: Exchange) -> AsyncGenerator[Frame]:
+    if exchange.agent.kind == "builtin":
+        exchange.history = await _replayed(exchange)
+    async with aclosing(run_turn(exchange)) as frames:
+        async for frame in frames:
+            if frame["type"] == "notice" and exchange.failure:  # The built-in assistant is about to take over.
+                exchange.history = await _replayed(exchange)
+            yield frame
+
+
 async def _replayed(exchange: Exchange) -> list[Message]:
     """The built-in assistant remembers by its searches and their results, which are quick to find again."""
+    agent = replace(exchange.agent, model=None)
     history: list[Message] = []
     for question in [message for message in exchange.history if message["role"] == "user"][-QUESTIONS_REPLAYED:]:
-        earlier = Exchange(agent=exchange.agent, context=exchange.context, history=history, messages=[question])
+        earlier = Exchange(agent=agent, context=exchange.context, history=history, messages=[question])
         async for _frame in run_turn(earlier):
             pass
         history = earlier.conversation

@@ -22,7 +22,7 @@ class ChosenTool(BaseModel):
 
 
 class StreamOptions(BaseModel):
-    include_usage: bool = False
+    include_usage: bool | None = None
 
 
 class CompletionRequest(BaseModel):
@@ -73,8 +73,10 @@ class CompletionRequest(BaseModel):
         )
 
     def adjust(self, agent: Agent) -> Agent:
-        """A client may lower the agent's token cap, and may insist on a tool of its own."""
+        """A client may lower the agent's token cap, and may insist on JSON or on a tool of its own."""
         if agent.model:
             caps = [cap for cap in (agent.model.max_tokens, self.max_tokens, self.max_completion_tokens) if cap]
             agent = replace(agent, model=replace(agent.model, max_tokens=min(caps, default=None)))
-        return replace(agent, tools=(), finds_events=False) if self.forces_a_tool else agent
+        if self.forces_a_tool or self.wants_json:  # The built-in assistant could stand in for neither.
+            agent = replace(agent, finds_events=False)
+        return replace(agent, tools=()) if self.forces_a_tool else agent

@@ -1,6 +1,6 @@
 """A turn's frames as Markdown alone, for clients that draw no cards."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -8,25 +8,26 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from chat.api.endpoint import Refusal
-from chat.frames import Frame
+from chat.frames import Card, Events, Frame
 from chat.markdown import escape, link
 from chat.turn import PARAGRAPH
 
 
 async def as_prose(frames: AsyncIterator[Frame], *, words_only: bool = False) -> AsyncGenerator[str]:
     """The reply's words as they come, and then whatever the page would show beside them."""
-    rows: list[str] = []
+    words: list[str] = []
+    searches: list[Events] = []
+    cards: list[Card] = []
     choices: list[str] = []
     notices: list[str] = []
     async for frame in frames:
         if frame["type"] == "token":
+            words.append(frame["text"])
             yield frame["text"]
         elif frame["type"] == "events":
-            rows = rows if frame.get("parallel") else []
-            rows += [f"*{escape(frame['relaxed']['message'])}*\n"] if "relaxed" in frame else []
-            rows += [_event_line(event) for event in frame["events"]]
+            searches = [*searches, frame] if frame.get("parallel") else [frame]
         elif frame["type"] == "cards":
-            rows += [_line(card["title"], card.get("url"), escape(card.get("subtitle", ""))) for card in frame["cards"]]
+            cards += frame["cards"]
         elif frame["type"] == "quick_replies":
             choices = [f"“{escape(reply)}”" for reply in frame["replies"]]
         elif frame["type"] == "notice":
@@ -34,8 +35,26 @@ async def as_prose(frames: AsyncIterator[Frame], *, words_only: bool = False) ->
         elif frame["type"] == "error":
             raise Refusal.of_failed_turn(frame["code"], frame["message"])
     offer = _("You can say: %(replies)s") % {"replies": ", ".join(choices)} if choices else ""
-    if not words_only and (paragraphs := [text for text in ("\n".join(rows), offer, *notices) if text]):
-        yield PARAGRAPH + PARAGRAPH.join(paragraphs)
+    said = "".join(words)
+    listed = "\n".join(_line(card["title"], card.get("url"), escape(card.get("subtitle", ""))) for card in cards)
+    paragraphs = [*(text for search in searches for text in _still_to_say(search, said)), listed, offer, *notices]
+    if not words_only and any(paragraphs):
+        yield PARAGRAPH + PARAGRAPH.join(filter(None, paragraphs))
+
+
+def _still_to_say(search: Events, said: str) -> Iterator[str]:
+    """The built-in assistant says itself what was widened, and lists the first few events as we do."""
+    if "relaxed" in search and (widened := escape(search["relaxed"]["message"])) not in said:
+        yield f"*{widened}*"
+    lines = []
+    for event in search["events"]:
+        if event.get("url") and (named := f"{link(event['title'], event['url'])}: ") in said:
+            said = said.replace(named, "", 1)  # Another row may be another date of the same event.
+        else:
+            lines.append(_event_line(event))
+    if 0 < len(lines) < len(search["events"]):
+        yield _("Also:")
+    yield "\n".join(lines)
 
 
 def _event_line(event: dict[str, Any]) -> str:

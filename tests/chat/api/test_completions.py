@@ -104,8 +104,34 @@ def test_the_built_in_assistant_answers_when_the_model_fails(complete, model):
 
     text = complete("events", user("jazz in London")).choices[0].message.content
 
-    assert "- [Jazz Night](" in text
+    assert "[Jazz Night](" in text
     assert text.endswith("so the built-in assistant answers.*")
+
+
+def test_the_built_in_assistant_knows_what_was_asked_of_the_model(complete, model):
+    model.script(fails(500))
+    earlier = [user("Meditation in Germany"), {"role": "assistant", "content": "There is one."}]
+
+    text = complete("events", *earlier, user("what about London?")).choices[0].message.content
+
+    assert ("Dawn Meditation" in text, "Jazz Night" in text) == (True, False)
+
+
+def test_the_built_in_assistant_answers_when_the_model_fails_after_a_clients_tool(complete, model):
+    model.script(calls(("weather", {})), fails(500))
+    asked = complete("events", user("jazz in London"), tools=[WEATHER]).choices[0].message
+    result = {"role": "tool", "tool_call_id": asked.tool_calls[0].id, "content": "Rain"}
+
+    [answered] = complete("events", user("jazz in London"), asked, result, tools=[WEATHER]).choices
+
+    assert "[Jazz Night](" in answered.message.content
+
+
+def test_json_is_never_answered_with_the_built_in_assistants_prose(complete, model):
+    model.script(fails(500))
+
+    with pytest.raises(openai.InternalServerError, match="model is unavailable"):
+        complete("events", user("jazz in London"), response_format={"type": "json_object"})
 
 
 def test_hanging_up_cancels_the_request_to_the_model(site, model):

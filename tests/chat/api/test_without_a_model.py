@@ -1,3 +1,4 @@
+import re
 import sys
 
 import openai
@@ -40,10 +41,18 @@ def test_a_follow_up_keeps_the_topic(live_site, key):
     assert "Dawn" not in reply
 
 
+def test_each_event_is_listed_once(live_site, key):
+    reply = converse(live_site, key, "Events in 2030")
+
+    titles = re.findall(r"^(?:\d\.|-) \[(.+)\]\(", reply, re.MULTILINE)
+    assert len(titles) == len(set(titles)) == live_site.sql("SELECT count(*) FROM events_event")[0][0]
+    assert "Also:" in reply
+
+
 def test_a_title_stays_text(live_site, key):
     line = r"- [\*Loud\* \[Jazz\](http://example.org/x)](https://example.org/a_%28b%29): Sat 9 Mar 2030 · Leeds"
 
-    assert line in converse(live_site, key, "jazz in Leeds")
+    assert line in converse(live_site, key, "Events in 2030")
 
 
 def test_an_inquiry_says_that_there_is_no_model(live_site, key):
