@@ -69,15 +69,14 @@ async def inquire(request: HttpRequest, key: ApiKey) -> object:
     if not key.reaches(NAME_IN_KEYS, public=True):
         raise Refusal(403, "not_allowed", f"This key does not reach {NAME_IN_KEYS}.")
     inquiry = read_body(request, Inquiry)
-    messages = inquiry.messages()
-    instructions, others = split_instructions(messages)
+    instructions, others = split_instructions(inquiry.messages())
     *earlier, this_turn = memory.turns(others)
     exchange = Exchange(
         agent=Agent(name=NAME_IN_KEYS, model=await _model_for(inquiry)),
         context=Context(timezone.localtime(), base_url(request)),
         instructions=inquiry.SystemSetting or instructions,
         history=[message for turn in earlier for message in turn],
-        messages=this_turn,
+        messages=list(this_turn),
         client_tools=inquiry.tools(),
         options={"tool_choice": {"type": "function", "function": {"name": inquiry.forced}}} if inquiry.forced else {},
     )
@@ -85,7 +84,9 @@ async def inquire(request: HttpRequest, key: ApiKey) -> object:
         if frame["type"] == "error":
             # The provider's own words are for whoever owns the key that it refused.
             raise Refusal.of_failed_turn(frame["code"], exchange.failure if inquiry.token else frame["message"])
-    return _outcome(inquiry, exchange, [message.as_sent() for message in messages])
+    # What the model no longer reads is dropped, or a flow that runs for months would outgrow a request.
+    kept = [{"role": "system", "content": instructions}] if instructions else []
+    return _outcome(inquiry, exchange, kept + memory.for_model(exchange.history, this_turn))
 
 
 @in_database_thread

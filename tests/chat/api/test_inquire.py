@@ -91,3 +91,14 @@ def test_refusals(inquire, site):
     assert inquire().json()["error"]["param"] == "payload"
     assert inquire(payload="Hi", function_call={"name": "unlisted"}).status_code == 400
     assert inquire(payload="Hi", key=site.narrow_key).status_code == 403
+
+
+def test_past_messages_never_outgrow_a_request(inquire):
+    rule = {"role": "system", "content": "Be brief."}
+    past = [rule, *[{"role": "user", "content": "On"}, {"role": "assistant", "content": "Done."}] * 999]
+
+    for payload in ("Off", "On again"):
+        past = inquire(payload=payload, pastMessages=past).json()["pastMessages"]
+
+    assert past[0] == rule
+    assert [message["content"] for message in past[-4::2]] == ["Off", "On again"]
