@@ -24,6 +24,7 @@ export class Chat {
   open(token = "") {
     composer.text = this.unsentText;
     this.#outbox = [];
+    this.#location = undefined; // It was shared with one conversation.
     this.#setAnswering(null);
     this.#token = token;
     this.#history.select(token);

@@ -12,10 +12,16 @@ let lastScrollTop = 0;
 
 const distanceToEnd = () => scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop;
 
+/** A long question shows only its end, so that it does not push its reply out of sight. */
+function topOf(turn) {
+  const questionHeight = turn.querySelector(".turn-reply").offsetTop;
+  return turn.offsetTop + Math.max(0, questionHeight - scroller.clientHeight / 4);
+}
+
 function follow() {
   const newest = turns.lastElementChild;
   if (following && newest) {
-    const limit = following === "turn" ? newest.offsetTop : scroller.scrollHeight;
+    const limit = following === "turn" ? topOf(newest) : scroller.scrollHeight;
     scroller.scrollTop = Math.max(scroller.scrollTop, limit);
   }
   jumpButton.hidden = !newest || distanceToEnd() < NEAR_THE_END_PX;

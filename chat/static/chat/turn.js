@@ -4,6 +4,7 @@ import { Prose } from "./prose.js";
 import { eventResults, plainResults, tally } from "./results.js";
 
 const SEARCH_TOOL = "event_search";
+const DETAILS_TOOL = "event_details";
 
 /** A question, if there was one, and the frames that answer it. */
 export class Turn {
@@ -67,6 +68,8 @@ export class Turn {
       // Calls come in rounds, and a search that failed in an earlier round will never be answered.
       if (this.#lastFrameType !== "tool_call") this.#unansweredSearches = [];
       if (name === SEARCH_TOOL) this.#unansweredSearches.push(search);
+      // Its card comes in the same kind of frame, and has no conditions.
+      if (name === DETAILS_TOOL) this.#unansweredSearches.push(undefined);
       this.#progress.hidden = false;
       this.#progress.textContent = name === SEARCH_TOOL ? gettext("Searching events…") : gettext("Looking it up…");
     },

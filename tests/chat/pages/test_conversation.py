@@ -117,3 +117,35 @@ def test_a_failing_model_gives_a_notice_and_the_builtin_assistant_can_use_the_lo
     expect(chat.titles).to_have_text(["Silent Meditation Retreat"])
     expect(chat.turn).to_contain_text("Near you")
     assert "53.80,-1.55" in model.requests[-1]["messages"][0]["content"]
+
+    chat.button("New chat").click()
+    chat.ask("Something else")
+    assert "53.80" not in model.requests[-1]["messages"][0]["content"]
+
+
+def test_a_long_question_leaves_its_reply_in_sight(chat):
+    chat.page.set_viewport_size({"width": 360, "height": 640})
+    chat.open()
+    chat.ask("Tell me more. " * 200)
+    expect(chat.replies).to_be_in_viewport()
+
+
+def test_a_chat_can_be_held_and_deleted_by_keyboard_alone(chat):
+    def press(name):
+        while not chat.button(name).evaluate("button => button === document.activeElement"):
+            assert next(tabs_left, None), f"Tab never reaches {name}."
+            keyboard.press("Tab")
+        keyboard.press("Enter")
+
+    keyboard, tabs_left = chat.page.keyboard, iter(range(1, 50))
+    chat.page.set_viewport_size({"width": 360, "height": 640})
+    chat.open()
+    expect(chat.box).to_be_focused()
+    keyboard.type("Hello\n")
+    chat.wait_for_reply()
+
+    for name in ("Helpful", "Earlier chats", "Delete “Hello”", "Delete"):
+        press(name)
+
+    expect(chat.questions).to_have_count(0)
+    expect(chat.box).to_be_focused()

@@ -63,6 +63,18 @@ def test_parallel_searches_stand_together_and_a_later_one_replaces_them(chat, mo
     expect(chat.turn.locator(".chat-chip, h3")).to_have_text(["retreat", "Silent Meditation Retreat"])
 
 
+def test_a_search_keeps_its_chips_beside_the_details_of_another_event(chat, model, site):
+    [(retreat,)] = site.sql("SELECT id FROM events_event WHERE city = 'Leeds'")
+    model.script(calls(("event_details", {"id": retreat}), ("event_search", {"country": "JP"})))
+    chat.open()
+
+    chat.ask("That retreat, and anything in Japan")
+
+    expect(chat.turn.locator(".chat-chip, h3")).to_have_text(
+        ["Silent Meditation Retreat", "Japan", "Evening Meditation"]
+    )
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
 def test_near_misses_are_marked_and_every_state_is_accessible(chat, model, scheme, width):
     model.script(
