@@ -49,9 +49,8 @@ class ConversationAdmin(ReadOnlyAdmin[Conversation]):
     list_per_page = 50
     ordering = ["-active_at"]
     search_fields = ["turns__question"]
-    search_help_text = _("Searches visitors' questions.")
     show_facets = admin.ShowFacets.NEVER
-    fields = [("agent", "started_at", "active_at")]
+    fields = ["agent", "started_at", "active_at"]
     change_form_template = "admin/chat/conversation/transcript.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Conversation]:
