@@ -10,8 +10,15 @@ MODEL_KEY = "Confidential-key-of-the-environment"
 CSRF_TOKEN = "x" * 32
 
 
+class Session(requests.Session):
+    def get_redirect_target(self, response):
+        """Stops short of the login page, which would otherwise be most of the work."""
+        target = super().get_redirect_target(response)
+        return None if target and target.startswith("/admin/login/") else target
+
+
 def session_of(site, person):
-    session = requests.Session()
+    session = Session()
     session.trust_env = False
     session.cookies["csrftoken"] = session.headers["X-CSRFToken"] = CSRF_TOKEN
     if person.endswith("key"):

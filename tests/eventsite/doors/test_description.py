@@ -2,12 +2,10 @@
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, assume, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
-
-from events.api.endpoint import MAX_QUERY_STRING_LENGTH
 
 # Whether a request should be accepted is left out: no schema can say which places exist, or that dates are in order.
 CHECKS = [
@@ -30,7 +28,6 @@ def test_every_reply_is_as_described(site, description, mode):
     @given(st.data())
     def holds_for(operation, data):
         case = data.draw(operation.as_strategy(generation_mode=mode))
-        assume(len(case.as_curl_command()) < MAX_QUERY_STRING_LENGTH)  # Or the server never hands it to the API.
         case.call_and_validate(checks=CHECKS)
 
     for path in description:

@@ -98,9 +98,10 @@ def test_the_query_string(site):
     assert status_of(site, "/api/events/search?" + "&" * 16_001, {}) == 400
 
 
-def test_a_requests_headers(site):
+def test_a_requests_line_and_headers(site):
     assert status_of(site, "/robots.txt", {"A": "x" * 8000, "B": "x" * 8000}) == 200
     assert status_of(site, "/robots.txt", {"A": "x" * 8200, "B": "x" * 8200}) == 400
+    assert status_of(site, "/robots.txt?" + "x" * 16_400, {}) == 400
 
 
 def test_too_large_a_body_from_staff(site):

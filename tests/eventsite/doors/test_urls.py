@@ -19,10 +19,9 @@ def routes(patterns, prefix=""):
 
 def outcome(door, response):
     """The admin turns people away by sending them to its login or its front page."""
-    sent_away = response.history and urlsplit(response.url).path in ("/admin/login/", "/admin/")
-    if response.status_code in (401, 403, 404) or (sent_away and door.path != "/admin/login/"):
-        return REFUSED
-    return response.status_code
+    sent_to_the_front = response.history and urlsplit(response.url).path == "/admin/" and door.path != "/admin/login/"
+    is_refused = response.status_code in (401, 403, 404) or response.is_redirect or sent_to_the_front
+    return REFUSED if is_refused else response.status_code
 
 
 def test_every_url_is_in_the_table():
