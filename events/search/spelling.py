@@ -20,7 +20,7 @@ CANDIDATES = 8
 ONE_TYPO_FROM = 4
 TWO_TYPOS_FROM = 8
 LONGEST_UNSPACED_RUN = 24
-MOST_INITIALS = 6
+MOST_INITIALS = 5
 TITLE_WORDS = range(3, 25)
 
 _TYPED_WORD = re.compile(rf"(?:(?!{UNSPACED.pattern})[^\W_]|[\u0300-\u036f]|(?<=\w)['’](?=\w))+")
@@ -62,7 +62,7 @@ def _with_a_gap_opened(snapshot: Snapshot, text: str) -> Iterator[str]:
     for typed in _LATIN_WORD.finditer(text):
         word = typed[0].lower()
         if not _has_word(snapshot, word):
-            if word[0] not in _ONE_LETTER_WORDS and _is_known(snapshot, (word[0], word[1:])):
+            if word[0] not in _ONE_LETTER_WORDS and _has_word(snapshot, word[1:]):
                 yield f"{text[: typed.start() + 1]}-{text[typed.start() + 1 :]}"
             if len(word) <= MOST_INITIALS and _is_known(snapshot, tuple(word)):
                 yield text[: typed.start()] + ".".join(typed[0]) + text[typed.end() :]
@@ -100,9 +100,9 @@ def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
             if len(attempt.split()) > 1 and _is_title(snapshot, attempt, docs):
                 return attempt
             fitting.append(attempt)
-    if len(word) < ONE_TYPO_FROM or locating.is_well_known(word):
+    if not attempts or len(word) < ONE_TYPO_FROM or locating.is_well_known(word):
         return text
-    return next(iter(fitting + attempts), text)
+    return (fitting or attempts)[0]
 
 
 def _as_title(snapshot: Snapshot, parsed: ParsedText) -> str | None:
