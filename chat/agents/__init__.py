@@ -4,7 +4,7 @@ from chat.agents.agent import Agent
 from chat.agents.connections import find_model
 from chat.agents.events import DEFAULT_AGENT
 from chat.agents.modules import load_modules
-from chat.agents.registration import register, register_agent, register_tool
+from chat.agents.registration import register_agent, register_tool
 from chat.agents.registry import all_agents, find_agent, is_name_taken, warm_up
 from chat.context import Context
 from chat.tools.base import ToolError
@@ -21,7 +21,6 @@ __all__ = [
     "find_model",
     "is_name_taken",
     "load_modules",
-    "register",
     "register_agent",
     "register_tool",
     "warm_up",

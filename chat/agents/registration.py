@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from chat.agents.agent import Agent
-from chat.agents.connections import import_model_client
 from chat.agents.definition import Definition
 from chat.agents.events import DEFAULT_AGENT, events_agent
 from chat.models.validators import is_valid_name, validate_name
@@ -29,7 +28,11 @@ def register_agent(
     max_tokens: int | None = None,
 ) -> None:
     """Define an agent. A tool is a `Tool`, or a typed function with a docstring."""
-    made = [tool if isinstance(tool, Tool) else as_tool(tool) for tool in tools]
+    if not is_valid_name(name):
+        raise ValueError(f"{name!r} cannot name an agent. {validate_name.message}")
+    if name in python_agents:
+        raise ValueError(f"There is already an agent called {name}.")
+    made = [_made(tool) for tool in tools]
     if len({tool.name for tool in made}) < len(made):
         raise ValueError(f"Two tools of the agent {name} have the same name.")
     definition = Definition(
@@ -44,26 +47,15 @@ def register_agent(
         max_tokens=max_tokens,
         tools=made,
     )
-    _add(name, definition.build)
-
-
-def register(agent: Agent) -> None:
-    """Serve a ready-made agent, such as a flow."""
-    if agent.model:
-        import_model_client()
-    _add(agent.name, lambda: agent)
+    python_agents[name] = definition.build
 
 
 def register_tool(tool: Tool | Callable[..., object]) -> None:
     """Offer a tool to the agents that are defined in the admin."""
-    made = tool if isinstance(tool, Tool) else as_tool(tool)
+    made = _made(tool)
     if python_tools.setdefault(made.name, made) is not made:
         raise ValueError(f"There is already a tool called {made.name}.")
 
 
-def _add(name: str, build: Callable[[], Agent]) -> None:
-    if not is_valid_name(name):
-        raise ValueError(f"{name!r} cannot name an agent. {validate_name.message}")
-    if name in python_agents:
-        raise ValueError(f"There is already an agent called {name}.")
-    python_agents[name] = build
+def _made(tool: Tool | Callable[..., object]) -> Tool:
+    return tool if isinstance(tool, Tool) else as_tool(tool)
