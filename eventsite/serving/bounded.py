@@ -43,6 +43,8 @@ class BoundedServer(Server):
     def accept_on(self, listener: socket.socket) -> Any:
         """Call this once the server runs. Returns Twisted's port."""
         self.ws_factory.protocol = BoundedSocket
+        # Autobahn rounds its one second down, and so can reset a connection before its last frame is read.
+        self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))
         listener.listen(BACKLOG)  # Twisted has just lowered it to 50.
         listener.close()

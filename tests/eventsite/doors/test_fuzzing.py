@@ -6,7 +6,6 @@ from copy import deepcopy
 import pytest
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
-from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
 from tests.eventsite.doors.conftest import session_of
@@ -98,12 +97,9 @@ def test_any_greeting_from_a_worker_is_welcomed_or_refused(site, data):
 
     with connect(f"{site.ws_url}/ws/flows/", proxy=None) as socket:
         socket.send(data.draw(damaged(hello)))
-        try:
-            outcome = json.loads(socket.recv(timeout=60))["type"]
-        except ConnectionClosedError as closed:  # The client drops what it has not read if the server resets.
-            outcome = closed.rcvd.code
+        outcome = json.loads(socket.recv(timeout=60))["type"]
 
-    assert outcome in ("welcome", "refused", 4403)
+    assert outcome in ("welcome", "refused")
 
 
 @pytest.mark.parametrize("path", BODIES)
