@@ -1,13 +1,12 @@
 """What the benchmarks share."""
 
-import socket
 import tempfile
 import time
 from contextlib import contextmanager
 
 import numpy
-import psutil
 
+from tests.support.processes import postmaster, workers
 from tests.support.site import Site
 
 
@@ -37,22 +36,13 @@ def megabytes(process):
 
 
 def web_worker(site):
-    """The process that accepts the site's connections."""
-    return next(
-        child
-        for child in psutil.Process(site.process.pid).children(recursive=True)
-        if any(c.status == psutil.CONN_LISTEN and c.laddr.port == site.port for c in child.net_connections())
-    )
+    [worker] = workers(site)
+    return worker
 
 
 def database_processes(site):
-    server = psutil.Process(int((site.data_dir / "postgres/data/postmaster.pid").read_text().split()[0]))
+    server = postmaster(site)
     return [server, *server.children()]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager

@@ -28,13 +28,13 @@ from benchmarks.chat.model import QUESTION, expected_reply, remote_model
 from benchmarks.support import (
     cpu_seconds,
     database_processes,
-    free_port,
     megabytes,
     percentile,
     print_table,
     site_with,
     web_worker,
 )
+from tests.support.processes import free_port
 from tests.support.site import wait_until
 
 PRINT_TOOLS = """

@@ -13,7 +13,7 @@ from whoosh import analysis, fields, index, qparser
 from whoosh import query as whoosh_query
 
 from benchmarks.search.corpus import day_number
-from benchmarks.support import free_port
+from tests.support.processes import free_port
 from tests.support.site import wait_until
 
 BOOSTS = {"title": 27.0, "city": 3.0, "description": 1.0}

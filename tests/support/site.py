@@ -57,7 +57,7 @@ class Site:
 
     def __exit__(self, *exception):
         self.stop()
-        print(self.log)  # pytest shows it when a test fails.
+        print(self.log, file=sys.stderr)  # pytest shows it when a test fails.
 
     def start(self):
         """Start serving, on the same port as before if there was one, and wait until the site is healthy."""
