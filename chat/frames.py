@@ -29,6 +29,8 @@ class Events(TypedDict):
     type: Literal["events"]
     total: int
     events: list[dict[str, Any]]
+    arguments: NotRequired[dict[str, Any]]
+    """Of the search that it answers, if one does."""
     relaxed: NotRequired[Relaxed]
     searched_for: NotRequired[str]
     parallel: NotRequired[bool]

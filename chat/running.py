@@ -149,6 +149,8 @@ class RunningTurn(Broadcast):
                 if self._first_word_ms is None and frame["type"] == "token":
                     self._first_word_ms = self._elapsed_ms()
                 self.publish(frame)
+        if exchange.cut_short and not exchange.failure:
+            self.publish(frames.notice("cut_short", _("This reply reached its length limit.")))
 
     def _outcome(self, exchange: Exchange, reason: Reason) -> dict[str, Any]:
         reply = frames.text_of(self.frames)
@@ -157,15 +159,14 @@ class RunningTurn(Broadcast):
             # Some servers refuse a conversation in which a question has no answer.
             messages = [*messages, Reply(reply or "…").as_message()]
         shown = list(frames.merged(self.frames))
-        searches = [frame for frame in shown if frame["type"] == "tool_call" and frame["name"] == "event_search"]
-        results = [frame for frame in shown if frame["type"] == "events" and "external" not in frame]
+        first = next((frame for frame in shown if frame["type"] == "events" and "arguments" in frame), None)
         return {
             "reason": reason,
             "reply": reply,
             "messages": messages,
             "frames": shown,
-            "search": searches[0]["arguments"] if searches and results else None,
-            "found": (0 if "relaxed" in results[0] else results[0]["total"]) if searches and results else None,
+            "search": first["arguments"] if first else None,
+            "found": (0 if "relaxed" in first else first["total"]) if first else None,
             "allow_feedback": exchange.allow_feedback,
             "model": exchange.model_name,
             "failure": exchange.failure,
@@ -180,12 +181,14 @@ class RunningTurn(Broadcast):
 
 
 async def _beat() -> None:
-    """Tell other processes that this one's turns are alive."""
+    """Tell other processes that this one's turns are alive, and learn which of them to stop."""
     while _tasks:
         await asyncio.sleep(store.HEARTBEAT_SECONDS)
-        if _under_way:
+        if turns := dict(_under_way):
             with suppress(DatabaseError):
-                await in_database_thread(store.keep_alive)([conversation for conversation, _number in _under_way])
+                wanted = await in_database_thread(store.keep_alive)([conversation for conversation, _number in turns])
+                for key in turns.keys() - wanted:
+                    turns[key].stop()
 
 
 async def drain(seconds: float) -> None:

@@ -1,14 +1,14 @@
-from importlib import import_module
-
-from chat import agents, builtin
+from chat import builtin
+from chat.agents.connections import import_model_client
+from chat.agents.modules import load_modules
 from chat.llm import Model
 from events.models.fields import time_zone_names
 
 
 def warm_up() -> None:
     """Do now what would otherwise hold up the first visitor."""
-    agents.warm_up()
+    load_modules()  # So that a broken one stops the start, and not a visitor's turn.
     builtin.warm_up()
     time_zone_names()
     if Model.from_environment():
-        import_module("chat.llm.client")
+        import_model_client()

@@ -4,7 +4,6 @@ import hashlib
 import re
 import secrets
 import uuid
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Self
@@ -38,10 +37,10 @@ _BEGIN_TURN = """
         RETURNING id, state
     ), turn AS (
         INSERT INTO chat_turn (
-            conversation_id, number, started_at, question,
+            conversation_id, number, started_at, question, stop_wanted,
             reply, reason, model, failure, messages, frames, allow_feedback, prompt_tokens, completion_tokens
         )
-        SELECT id, (SELECT coalesce(max(number), 0) + 1 FROM earlier), %(now)s, %(question)s,
+        SELECT id, (SELECT coalesce(max(number), 0) + 1 FROM earlier), %(now)s, %(question)s, false,
             '', '', '', '', '[]', '[]', true, 0, 0
         FROM conversation
         ON CONFLICT DO NOTHING
@@ -128,8 +127,15 @@ def finish_turn(session: Session, number: int, state: dict[str, Any] | None, out
         )
 
 
-def keep_alive(conversation_ids: Iterable[uuid.UUID]) -> None:
+def keep_alive(conversation_ids: list[uuid.UUID]) -> set[tuple[uuid.UUID, int]]:
+    """Returns their turns that should go on: not those that another process was told to stop or delete."""
     Conversation.objects.filter(id__in=conversation_ids).update(active_at=timezone.now())
+    wanted = Turn.objects.filter(conversation_id__in=conversation_ids, reason=Turn.Reason.RUNNING, stop_wanted=False)
+    return set(wanted.values_list("conversation_id", "number"))
+
+
+def ask_to_stop(session: Session, number: int) -> None:
+    Turn.objects.filter(conversation_id=session.id, number=number).update(stop_wanted=True)
 
 
 def set_feedback(session: Session, number: int, value: int | None) -> bool:

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import aclosing
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from chat import builtin, frames, memory
+from chat.builtin import Decision
 from chat.exchange import Exchange
 from chat.frames import Frame
 from chat.llm import ModelError
@@ -36,11 +37,13 @@ class _Turn:
         self.tools = {tool.name: tool for tool in self.agent.tools}
         self.has_spoken = False
         self.has_results = False
+        self.shown_ids: set[int | None] = set()
 
     async def run(self) -> AsyncGenerator[Frame]:
         asked = len(self.exchange.messages)
-        if call := self._call_to_start_with():
-            async for frame in self._use_tools(Reply(calls=[call])):
+        start = self._head_start()
+        if start.call and start.sure:
+            async for frame in self._use_tools(Reply(calls=[start.call])):
                 yield frame
 
         if self.agent.kind == "model":
@@ -48,6 +51,8 @@ class _Turn:
                 async with aclosing(self._model_rounds()) as rounds:
                     async for frame in rounds:
                         yield frame
+                if start.lacks_location:
+                    yield {"type": "ask_location"}
                 return
             except ModelError as error:
                 yield self._report(error)
@@ -58,17 +63,16 @@ class _Turn:
             async for frame in self._builtin_rounds():
                 yield frame
 
-    def _call_to_start_with(self) -> ToolCall | None:
-        """A search that need not wait for the model to ask for it."""
+    def _head_start(self) -> Decision:
+        """What is known before the model is asked. A search that is sure need not wait for it."""
         exchange = self.exchange
         if not self.agent.finds_events:
-            return None
+            return Decision()
         if exchange.search is not None:
-            return ToolCall.of_our_own("event_search", exchange.search)
+            return Decision(call=ToolCall.of_our_own("event_search", exchange.search), sure=True)
         if self.agent.model and settings.HEAD_START and exchange.messages[-1]["role"] == "user":
-            decision = builtin.decide(exchange.conversation, exchange.context)
-            return decision.call if decision.sure else None
-        return None
+            return builtin.decide(exchange.conversation, exchange.context)
+        return Decision()
 
     async def _model_rounds(self) -> AsyncGenerator[Frame]:
         exchange, model = self.exchange, self.agent.model
@@ -89,7 +93,7 @@ class _Turn:
                         reply = piece
                     else:
                         yield frames.token(lead_in + piece)
-                        self.has_spoken, lead_in = True, ""
+                        self.has_spoken, lead_in = self.has_spoken or bool(piece.strip()), ""
             exchange.count(reply)
             exchange.client_calls = [call for call in reply.calls if call.name in theirs]
 
@@ -97,7 +101,8 @@ class _Turn:
                 if not (exchange.client_calls or self.has_spoken):
                     raise ModelError("The model's reply was empty.")
                 reply.calls = exchange.client_calls
-                exchange.messages.append(reply.as_message())
+                if reply.calls or reply.text.strip():  # Some servers refuse an empty message.
+                    exchange.messages.append(reply.as_message())
                 exchange.model_name = model.name
                 return
             if rounds_left:
@@ -131,12 +136,23 @@ class _Turn:
         self.exchange.messages += [reply.as_message(), *results]
         self.has_results = bool(outcomes[-1].frames)
 
-        beside_others = False
-        for frame in (frame for outcome in outcomes for frame in outcome.frames):
+        for frame in self._placed(frame for outcome in outcomes for frame in outcome.frames):
+            yield frame
+
+    def _placed(self, of_one_round: Iterable[Frame]) -> Iterator[Frame]:
+        """A round's first search replaces the cards so far. Details of an event add its card, if it has none yet."""
+        has_replaced = False
+        for frame in of_one_round:
             if frame["type"] == "events":
-                if beside_others:
+                ids = {event.get("id") for event in frame["events"]}
+                is_a_search = "arguments" in frame or "external" in frame
+                if not is_a_search and ids <= self.shown_ids:
+                    continue
+                if has_replaced or (self.shown_ids and not is_a_search):
                     frame["parallel"] = True
-                beside_others = True
+                    self.shown_ids |= ids
+                else:
+                    self.shown_ids, has_replaced = ids, True
             yield frame
 
     def _report(self, error: ModelError) -> Frame:

@@ -5,7 +5,7 @@ from chat.agents.connections import find_model
 from chat.agents.events import DEFAULT_AGENT
 from chat.agents.modules import load_modules
 from chat.agents.registration import register_agent, register_tool
-from chat.agents.registry import all_agents, find_agent, is_name_taken, warm_up
+from chat.agents.registry import all_agents, find_agent, is_name_taken
 from chat.context import Context
 from chat.tools.base import ToolError
 from chat.tools.functions import as_tool
@@ -23,5 +23,4 @@ __all__ = [
     "load_modules",
     "register_agent",
     "register_tool",
-    "warm_up",
 ]

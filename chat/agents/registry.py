@@ -30,8 +30,3 @@ def is_name_taken(name: str) -> bool:
     """Whether an agent other than a worker's flow has this name."""
     load_modules()
     return name in python_agents or name in stored_agents()
-
-
-def warm_up() -> None:
-    """Load the operator's modules now, so that a broken one stops the start and not a visitor's turn."""
-    load_modules()

@@ -16,7 +16,7 @@ from chat.frames import Frame
 from chat.messages import Message, ToolCall
 from chat.tools.conditions import CONDITIONS
 from events.places import find_cities
-from events.search import IndexNotReady, is_ready
+from events.search import IndexNotReady, QueryError, is_ready
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Decision:
     call: ToolCall | None = None
     sure: bool = False
     """The call is a search that a model would make too, so its cards can be shown before the model answers."""
+    lacks_location: bool = False
+    """The visitor said "near me", and it is not known where that is."""
     frames: tuple[Frame, ...] = ()
 
 
@@ -46,6 +48,8 @@ def decide(messages: list[Message], context: Context) -> Decision:
         return _act(request, history, context, known)
     except IndexNotReady:
         return Decision("The search is still starting. Please try again in a moment.")
+    except QueryError:
+        return Decision("That is more than I can search for at once. Please try fewer words.")
 
 
 def _act(request: Request, history: History, context: Context, known: Catalogue) -> Decision:
@@ -68,7 +72,8 @@ def _act(request: Request, history: History, context: Context, known: Catalogue)
         if history.rows_seen >= history.search.result["total"]:
             return _say(listing.no_more(history), listing.ways_to_widen(arguments, context))
         return Decision(call=_search(arguments | {"offset": history.rows_seen}))
-    return Decision(call=_search(arguments), sure=is_sure(request, history, context, known))
+    sure = is_sure(request, history, context, known)
+    return Decision(call=_search(arguments), sure=sure, lacks_location=_lacks_location(request, arguments))
 
 
 def _report(request: Request, history: History, context: Context) -> Decision:
@@ -81,14 +86,15 @@ def _report(request: Request, history: History, context: Context) -> Decision:
         return Decision(answers.about(result, shown, request.aspects or ["about"]))
 
     arguments = history.answer.arguments
-    needs_a_place = (request.near_me or "radius_km" in request.arguments) and not _has_a_place(arguments)
+    needs_a_place = _lacks_location(request, arguments)
     text = listing.report(arguments, result, request, context.now, needs_a_place=needs_a_place)
     decision = _say(text, [] if result["total"] else listing.ways_to_widen(arguments, context))
     return Decision(text, frames=({"type": "ask_location"},)) if needs_a_place else decision
 
 
-def _has_a_place(arguments: Arguments) -> bool:
-    return any(name in arguments for name in CONDITIONS["place"] if name != "sort")
+def _lacks_location(request: Request, arguments: Arguments) -> bool:
+    has_a_place = any(name in arguments for name in CONDITIONS["place"] if name != "sort")
+    return (request.near_me or "radius_km" in request.arguments) and not has_a_place
 
 
 def _search(arguments: Arguments) -> ToolCall:

@@ -40,6 +40,7 @@ class _PartialCall:
 class Assembler:
     def __init__(self) -> None:
         self.last_heard = time.monotonic()
+        self.is_done = False
         self.written = 0
         self._received = 0
         self._unfinished_line = b""
@@ -90,8 +91,8 @@ class Assembler:
         )
 
     def _read(self, payload: bytes) -> None:
-        self.last_heard = time.monotonic()
         if payload == b"[DONE]":
+            self.is_done = True
             self._finish_reason = self._finish_reason or "stop"
             return
         try:
@@ -111,6 +112,8 @@ class Assembler:
                 self._read_delta(delta)
 
     def _read_delta(self, delta: dict[str, Any]) -> None:
+        if any(value for name, value in delta.items() if name != "role"):
+            self.last_heard = time.monotonic()
         if text := delta.get("content") or delta.get("refusal"):
             if not isinstance(text, str):
                 text = "".join(part["text"] for part in text if part.get("type") == "text")

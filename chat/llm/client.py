@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +20,8 @@ from chat.messages import Reply
 
 CHARACTERS_PER_TOKEN = 4
 LONGEST_CAUSE = 1000
+TRANSPORT_ERRORS = (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError, OSError, ValueError)
+END_SECONDS = 0.1
 GATHER_SECONDS = 0.05
 """Once a reply is under way it is read this often. The eye cannot tell, and each read costs more than its tokens."""
 
@@ -40,26 +43,37 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
             stream_cls=openai.AsyncStream[object],
         ) as stream:
             accepted = True
-            async for data in stream.response.aiter_bytes():
+            chunks = stream.response.aiter_bytes()
+            async for data in chunks:
                 if text := assembler.feed(data):
                     first_text_at = first_text_at or assembler.last_heard
                     yield text
                     if assembler.last_heard - first_text_at > GATHER_SECONDS and not assembler.has_finished:
                         await asyncio.sleep(GATHER_SECONDS)
+                if assembler.is_done:
+                    await _read_to_the_end(chunks)
+                    break
                 if time.monotonic() - assembler.last_heard > settings.MODEL_TIMEOUT_SECONDS:
-                    raise ModelError("The model stalled: it sent only keep-alive comments.")
+                    raise ModelError("The model stalled: it sent only keep-alive messages.")
         if text := assembler.feed(b"\n"):
             yield text
         yield assembler.reply()
     except ModelError as error:
         raise ModelError(_without_key(str(error), model), code=error.code) from None
-    except (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError, OSError, ValueError) as error:
+    except TRANSPORT_ERRORS as error:
         cause = f"{type(error).__name__}: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")
         raise ModelError(_without_key(cause, model), status=getattr(error, "status_code", None)) from None
     finally:
         if model.metered and accepted:
             # A stopped or broken stream reports no usage, but it is billed.
             budget.spend(assembler.tokens or (len(body) + assembler.written) // CHARACTERS_PER_TOKEN)
+
+
+async def _read_to_the_end(chunks: AsyncIterator[bytes]) -> None:
+    """Only then can the connection be used again. The reply is whole, so a server that holds on is not waited for."""
+    with suppress(*TRANSPORT_ERRORS):
+        async with asyncio.timeout(END_SECONDS):
+            await anext(chunks, None)
 
 
 @lru_cache(maxsize=64)

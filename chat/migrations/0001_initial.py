@@ -203,6 +203,7 @@ class Migration(migrations.Migration):
                 ('reason', models.CharField(blank=True, choices=[('', 'Under way'), ('complete', 'Complete'), ('stopped', 'Stopped'), ('error', 'Failed')], max_length=10, verbose_name='outcome')),
                 ('feedback', models.SmallIntegerField(blank=True, choices=[(1, 'Helpful'), (-1, 'Not helpful')], null=True, verbose_name='feedback')),
                 ('allow_feedback', models.BooleanField(default=True)),
+                ('stop_wanted', models.BooleanField(default=False, help_text='Tells the process that runs the turn.')),
                 ('search', models.JSONField(blank=True, null=True, verbose_name='first search')),
                 ('found', models.PositiveIntegerField(blank=True, null=True, verbose_name='matches before widening')),
                 ('model', models.CharField(blank=True, help_text='Empty if no model answered.', max_length=200, verbose_name='model')),

@@ -43,6 +43,7 @@ class Turn(models.Model):
     reason = models.CharField(_("outcome"), max_length=10, choices=Reason, blank=True)
     feedback = models.SmallIntegerField(_("feedback"), choices=Feedback, null=True, blank=True)
     allow_feedback = models.BooleanField(default=True)
+    stop_wanted = models.BooleanField(default=False, help_text=_("Tells the process that runs the turn."))
 
     search = models.JSONField(_("first search"), null=True, blank=True)
     found = models.PositiveIntegerField(_("matches before widening"), null=True, blank=True)

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 from typing import Any, cast
 
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from chat import frames, store
-from chat.frames import Frame, Reason
+from chat.frames import Done, Frame, Reason
 from chat.models import Turn
 from chat.running import POLL_SECONDS
 from chat.store import Session
@@ -40,23 +41,33 @@ class TurnElsewhere:
     def __init__(self, session: Session, number: int) -> None:
         self._session = session
         self._number = number
-        self._waiting = True
+        self._stop_wanted = False
 
     def stop(self) -> None:
-        self._waiting = False
+        self._stop_wanted = True
 
     async def listen(self) -> AsyncIterator[Frame]:
-        while self._waiting and (
-            turns := await in_database_thread(store.shown_turns)(self._session, since=self._number)
-        ):
-            if (turn := turns[0]).reason:
-                for frame in _frames_of(turn):
-                    yield frame
-                reason = cast(Reason, turn.reason)
-                yield {"type": "done", "reason": reason, "turn": turn.number, "allow_feedback": turn.allow_feedback}
-                return
+        while not (outcome := await in_database_thread(self._outcome)()):  # noqa: ASYNC110
             await asyncio.sleep(POLL_SECONDS)
-        yield {"type": "done", "reason": "stopped"}
+        for frame in outcome:
+            yield frame
+
+    def _outcome(self) -> list[Frame]:
+        """Empty while the turn goes on."""
+        try:
+            if self._stop_wanted:
+                store.ask_to_stop(self._session, self._number)
+            turns = store.shown_turns(self._session, since=self._number)
+        except DatabaseError:
+            problem = frames.error("unavailable", _("This reply cannot be fetched just now."))
+            return [problem, {"type": "done", "reason": "error"}]
+        if not turns:
+            return [{"type": "done", "reason": "stopped"}]
+        if not (turn := turns[0]).reason:
+            return []
+        reason = cast(Reason, turn.reason)
+        done: Done = {"type": "done", "reason": reason, "turn": turn.number, "allow_feedback": turn.allow_feedback}
+        return [*_frames_of(turn), done]
 
 
 def _frames_of(turn: Turn) -> list[Frame]:

@@ -57,7 +57,8 @@ def card_of(event: Mapping[str, Any]) -> dict[str, Any]:
 
 async def _search(arguments: Arguments, context: Context) -> Outcome:
     result = await search_cards(arguments, context, widen=True)
-    frame = cast(Events, {"type": "events"} | {name: value for name, value in result.items() if name != "facets"})
+    shown = {name: value for name, value in result.items() if name != "facets"}
+    frame = cast(Events, {"type": "events", "arguments": arguments} | shown)
     return Outcome(result | {"events": [_for_the_model(card) for card in result["events"]]}, [frame])
 
 

@@ -9,7 +9,7 @@ from events.search import SearchQuery
 
 def held_to(fixed: SearchQuery, query: SearchQuery) -> SearchQuery | None:
     """Both at once, or None where they contradict each other."""
-    both = query.arguments()
+    both: dict[str, Any] = query.arguments()
     for name, value in fixed.arguments().items():
         asked: Any = both.get(name)
         pin: Any = value
@@ -18,10 +18,13 @@ def held_to(fixed: SearchQuery, query: SearchQuery) -> SearchQuery | None:
         elif name == "tags":
             both[name] = list(dict.fromkeys(pin + asked))
         elif name == "search":
-            both[name] = f"{pin} {asked}"
+            # An OR at the start of what was asked would take in the pin's last word, so the pin also stands alone.
+            both[name] = f"{pin} {pin} {asked}" if "OR" in asked else f"{pin} {asked}"
+        elif name == "any_tags" and len(asked) == 1:
+            both |= {"any_tags": pin, "tags": [*both.get("tags", []), *asked]}
         elif name.endswith(("_from", "_to", "_km")):
             both[name] = max(pin, asked) if name.endswith("_from") else min(pin, asked)
-        elif isinstance(pin, list) and (shared := [each for each in asked if each in pin]):
+        elif isinstance(pin, list) and (shared := [each for each in asked if fold(each) in map(fold, pin)]):
             both[name] = shared
         elif _means_the_same(name, pin, asked):
             both[name] = pin

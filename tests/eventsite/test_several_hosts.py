@@ -54,6 +54,21 @@ def test_each_host_indexes_what_the_other_stores(hosts):
     assert search(one, limit=20) == search(other, limit=20)
 
 
+def test_a_turn_on_one_host_can_be_stopped_from_the_other(hosts, model):
+    one, other = hosts
+    model.script(says("Once upon", threading.Event()))
+    with visit(one) as visitor:
+        visitor.send("message", text="A story")
+        visitor.until("token")
+
+    with visit(other, conversation=visitor.token) as again:
+        again.send("stop")
+        frames = again.until("done")
+
+    assert (reply_of(frames), frames[-1]["reason"]) == ("Once upon", "stopped")
+    assert model.hung_up.wait(30)
+
+
 def test_there_is_one_admin_whose_login_works_on_both(hosts):
     one, other = hosts
 

@@ -49,7 +49,7 @@ _DROPS = [(pattern(_INDIFFERENCE.format(names)), [condition]) for condition, nam
 _FREE = pattern(
     "(?<!step )(?<!gluten )(?<!alcohol )(?<!sugar )(?<!dairy )(?<!smoke )(?<!drug )(?<!nut )(?<!meat )"
     "(?<!car )(?<!screen )(?<!plastic )(?<!waste )(?<!barrier )(?<!stress )"
-    "free(?! (?:software|speech|jazz|will|throw))"
+    "free(?! (?:software|speech|will|throw))"
     "(?: of charge| entry| admission)?|(?:no|zero) (?:cost|charge)|(?:dont|doesnt|wont) cost (?:anything|money|a thing)"
     "|costs? nothing|without paying|complimentary|gratis"
 )

@@ -36,8 +36,8 @@ export function tally({ total, relaxed }) {
 }
 
 /** An `events` frame, under the conditions of the search that it answers, if one did. */
-export function eventResults(frame, search, ask) {
-  const { events, total, relaxed, searched_for: corrected, external } = frame;
+export function eventResults(frame, ask) {
+  const { arguments: search, events, total, relaxed, searched_for: corrected, external } = frame;
   const hasMore = search && !relaxed && total > events.length;
   const caption = [
     element("strong", {}, tally(frame)),

@@ -4,14 +4,11 @@ import { Prose } from "./prose.js";
 import { eventResults, plainResults, tally } from "./results.js";
 
 const SEARCH_TOOL = "event_search";
-const DETAILS_TOOL = "event_details";
 
 /** A question, if there was one, and the frames that answer it. */
 export class Turn {
   #stretches = [];
   #shownEvents = [];
-  #unansweredSearches = [];
-  #lastFrameType;
   #found = "";
   #notes = element("div", { class: "turn-notes" });
   #body = element("div", { class: "turn-body" });
@@ -45,7 +42,6 @@ export class Turn {
     } catch (error) {
       reportError(error); // One malformed row from an author's tool must not keep the whole chat from being drawn.
     }
-    this.#lastFrameType = frame.type;
   }
 
   /** What a screen reader says once the reply is whole. */
@@ -64,19 +60,13 @@ export class Turn {
       this.#openStretch().add(text);
       this.#progress.hidden = true;
     },
-    tool_call: ({ name, arguments: search }) => {
-      // Calls come in rounds, and a search that failed in an earlier round will never be answered.
-      if (this.#lastFrameType !== "tool_call") this.#unansweredSearches = [];
-      if (name === SEARCH_TOOL) this.#unansweredSearches.push(search);
-      // Its card comes in the same kind of frame, and has no conditions.
-      if (name === DETAILS_TOOL) this.#unansweredSearches.push(undefined);
+    tool_call: ({ name }) => {
       this.#progress.hidden = false;
       this.#progress.textContent = name === SEARCH_TOOL ? gettext("Searching events…") : gettext("Looking it up…");
     },
     events: (frame) => {
       if (!frame.parallel) for (const node of this.#shownEvents.splice(0)) node.remove();
-      const search = frame.external ? undefined : this.#unansweredSearches.shift();
-      this.#shownEvents.push(this.#body.appendChild(eventResults(frame, search, this.chat.ask)));
+      this.#shownEvents.push(this.#body.appendChild(eventResults(frame, this.chat.ask)));
       this.#found = tally(frame);
       this.#progress.textContent = gettext("Writing…");
     },

@@ -97,6 +97,11 @@ def test_alternatives_are_told_apart_from_the_other_words(say):
     assert "about “late” and “movies” or “cinema”" in reply_of(say("…", search={"search": "late movies OR cinema"}))
 
 
+def test_too_many_words_for_a_search_get_a_reply(say):
+    say("Jazz")
+    assert "fewer words" in reply_of(say("long " * 300))
+
+
 def test_a_title_stays_text(say):
     assert r"[Mind the \*Gap\* \[live\]]" in reply_of(say("events in Oslo"))
 

@@ -112,7 +112,15 @@ async def test_the_cause_of_a_failure_never_holds_the_key(model):
     assert model.headers[0]["Authorization"] == "Bearer sk-secret"
 
 
-@pytest.mark.parametrize("pieces", [[60], [": waiting\n\n", 0.05] * 1000], ids=["silent", "keep-alive"])
+async def test_a_server_that_holds_on_after_the_end_is_not_waited_for(model):
+    assert (await ask(model, Answer([*says("Whole.").pieces, 600]))).text == "Whole."
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [[60], [": waiting\n\n", 0.05] * 1000, [chunk({"role": "assistant", "content": ""}), 0.05] * 1000],
+    ids=["silent", "keep-alive", "empty"],
+)
 async def test_a_stall_is_an_error(model, settings, pieces):
     settings.MODEL_TIMEOUT_SECONDS = 0.2
     with pytest.raises(ModelError, match=r"Timeout|stalled"):

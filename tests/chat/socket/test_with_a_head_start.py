@@ -47,6 +47,12 @@ def test_the_model_may_search_again(site, model):
     assert "parallel" not in second
 
 
+def test_near_me_offers_the_browsers_location_until_it_is_known(site, model):
+    with visit(site) as visitor:
+        assert of_type(visitor.say("Jazz near me", now=NOW), "ask_location")
+        assert not of_type(visitor.say("Jazz near me", now=NOW, location="51.5,-0.1"), "ask_location")
+
+
 def test_conditions_chosen_on_the_page_are_searched_as_they_are(site, model):
     with visit(site) as visitor:
         frames = visitor.say("Any topic", search={"locality": "Leeds"}, now=NOW)

@@ -230,6 +230,56 @@ def test_a_pinned_filter_holds_whatever_the_model_asks(model_site, model):
         assert titles_of(visitor.say("Meditation", now=NOW)) == ["Stille Meditation"]
 
 
+@pytest.mark.parametrize(
+    ("pinned", "asked", "titles"),
+    [
+        ("search=jazz", {"search": "OR meditation"}, ["Jazz Night"]),
+        ("any_tags=Jazz,Art", {"any_tags": ["folk", "jazz"]}, ["Jazz Night"]),
+    ],
+)
+def test_a_pinned_filter_is_combined_with_what_is_asked(model_site, model, pinned, asked, titles):
+    model.script(calls(("event_search", asked)))
+
+    with visit(model_site, filter=pinned) as visitor:
+        [found] = of_type(visitor.say("Anything", now=NOW), "events")
+
+    assert (titles_of([found]), "relaxed" in found) == (titles, False)
+
+
+def test_cards_name_their_own_search_when_another_fails(model_site, model):
+    model.script(calls(("event_search", {"near": "Zzyzxqq"}), ("event_search", {"country": "DE"})))
+
+    with visit(model_site) as visitor:
+        [found] = of_type(visitor.say("Two searches", now=NOW), "events")
+
+    assert found["arguments"] == {"country": "DE"}
+    assert model_site.sql("SELECT search, found FROM chat_turn WHERE question = 'Two searches'") == [
+        ({"country": "DE"}, 1)
+    ]
+
+
+def test_details_leave_a_searchs_cards_in_place(model_site, model):
+    ids = dict(model_site.sql("SELECT title, id FROM events_event"))
+    details = [calls(("event_details", {"id": ids[title]})) for title in ("Dawn Meditation", "Jazz Night")]
+    model.script(calls(UK_MEDITATION), *details)
+
+    with visit(model_site) as visitor:
+        search, extra = of_type(visitor.say("Meditation", now=NOW), "events")
+
+    assert (search["total"], titles_of([extra]), extra["parallel"]) == (2, ["Jazz Night"], True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [(says("\n\n"), "model_unavailable"), (Answer([chunk({"content": "Once"}, "length")]), "cut_short")],
+)
+def test_a_blank_or_cut_reply_gets_a_notice(model_site, model, answer, code):
+    model.script(answer)
+
+    with visit(model_site) as visitor:
+        assert [notice["code"] for notice in of_type(visitor.say("Hello"), "notice")] == [code]
+
+
 @pytest.mark.parametrize(("query", "code"), [({"agent": "nobody"}, 4404), ({"filter": "colour=red"}, 4400)])
 def test_a_refused_socket_says_why(model_site, query, code):
     with visit(model_site, **query) as visitor, pytest.raises(ConnectionClosed) as closed:
