@@ -1,10 +1,13 @@
 """Add each event's link and pictures to search rows."""
 
 from collections.abc import Sequence
+from functools import cache
 from urllib.parse import quote
 
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.db.models import Subquery
+from django.db.models.expressions import RawSQL
 from django.urls import reverse
 from django.utils.text import slugify
 from typing_extensions import TypedDict
@@ -27,17 +30,13 @@ class Enrichment(TypedDict):
 
 def enrich(ids: Sequence[int], base_url: str) -> list[Enrichment]:
     """In the order asked, with absolute URLs. Unknown and unpublished ids are left out."""
-    rows = (
-        Event.objects.public()
-        .filter(id__in=ids)
-        .annotate(template=Subquery(SiteSettings.objects.values("event_url_template")))
-        .order_by("pictures__position", "pictures__id")
-        .values_list("id", "uid", "title", "source_id", "url", "template", *_PICTURE_COLUMNS)
-    )
+    with connection.cursor() as cursor:
+        rows = cursor.execute(_statement(), [list(ids)]).fetchall()
     found: dict[int, Enrichment] = {}
     for id, uid, title, source_id, url, template, file, thumbnail, remote_url, alt in rows:
         if id not in found:
-            url = url or _from_template(template, id=id, uid=uid, slug=slugify(title), source_id=source_id)
+            if template and not url:
+                url = _from_template(template, id=id, uid=uid, slug=slugify(title), source_id=source_id)
             found[id] = {"id": id, "url": url or base_url + reverse("event", args=[id]), "images": []}
         if file or remote_url:
             picture = remote_url or base_url + default_storage.url(file)
@@ -46,12 +45,24 @@ def enrich(ids: Sequence[int], base_url: str) -> list[Enrichment]:
     return [found[id] for id in dict.fromkeys(ids) if id in found]
 
 
-_PICTURE_COLUMNS = ("pictures__file", "pictures__thumbnail", "pictures__remote_url", "pictures__alt")
+@cache
+def _statement() -> str:
+    """Written once, since the ORM takes longer to write it than PostgreSQL to run it. Its parameter is the ids."""
+    pictures = (f"pictures__{name}" for name in ("file", "thumbnail", "remote_url", "alt"))
+    rows = (
+        Event.objects.public()
+        .filter(id__in=RawSQL("SELECT unnest(%s::bigint[])", [None]))
+        .annotate(template=Subquery(SiteSettings.objects.values("event_url_template")))
+        .order_by("pictures__position", "pictures__id")
+        .values_list("id", "uid", "title", "source_id", "url", "template", *pictures)
+    )
+    sql, [_ids] = rows.query.sql_with_params()
+    return sql
 
 
-def _from_template(template: str | None, **values: object) -> str:
-    """Empty if there is no template, or if it needs a value that this event lacks."""
-    url = template or ""
+def _from_template(template: str, **values: object) -> str:
+    """Empty if it needs a value that this event lacks."""
+    url = template
     for name, value in values.items():
         if f"{{{name}}}" in url and value == "":
             return ""

@@ -15,10 +15,10 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import aiohttp
 import psutil
@@ -37,6 +37,7 @@ from benchmarks.support import (
 from tests.support.processes import free_port
 from tests.support.site import wait_until
 
+CPU_ROUNDS = 5
 PRINT_TOOLS = """
 import json, chat.agents
 print(json.dumps([tool.as_offered() for tool in chat.agents.find_agent("events").tools]))
@@ -96,26 +97,29 @@ class Bench:
         )
 
     async def cpu(self):
-        async def per_turn(processes, **visitor):
-            self.model.pace(tokens=100, gap=0.01)
-            await self.turns(1, 20, tokens=100, **visitor)
-            before = [cpu_seconds(*group()) for group in processes]
-            turns = len(await self.turns(15, 20, tokens=100, **visitor))
-            return [1000 * (cpu_seconds(*group()) - was) / turns for group, was in zip(processes, before, strict=True)]
-
         rows = []
-        for setting in ("off", "on"):
-            self.restart(head_start=setting)
-            worker = web_worker(self.site)
-            server, database = await per_turn([lambda w=worker: [w], lambda: database_processes(self.site)])
-            rows.append((f"Event Chat, head start {setting}", server, database))
-        if self.chainlit:
-            with self.running_chainlit() as (process, port):
-                rows.append(("Chainlit", *await per_turn([lambda: [process]], visitor=chainlit_visitor, port=port), 0))
-        print_table(
-            ["CPU for a turn (ms)", "Server", "PostgreSQL", "Turns per CPU second"],
-            [[name, f"{own:.1f}", f"{sql:.1f}", f"{1000 / (own + sql):.0f}"] for name, own, sql in rows],
-        )
+        with ExitStack() as stack:
+            peer, port = stack.enter_context(self.running_chainlit()) if self.chainlit else (None, None)
+            for setting in ("off", "on"):
+                self.restart(head_start=setting)
+                worker = web_worker(self.site)
+                servers = [(lambda worker=worker: [worker, *database_processes(self.site)], {})]
+                servers += [(lambda: [peer], {"visitor": chainlit_visitor, "port": port})] if peer else []
+                ours, *theirs = await self.cpu_per_turn(servers)
+                rows.append([setting, f"{ours:.1f}", *(f"{each:.1f} | {each / ours:.2f}x" for each in theirs)])
+        beside = ["Chainlit", "Ratio"] if peer else []
+        print_table(["Head start", "CPU for a turn, with PostgreSQL (ms)", *beside], rows)
+
+    async def cpu_per_turn(self, servers):
+        """The servers take turns, so that a change in the machine's speed falls on both. Round 0 warms them up."""
+        self.model.pace(tokens=100, gap=0.01)
+        samples = [[] for _ in servers]
+        for _round in range(CPU_ROUNDS + 1):
+            for (processes, visitor), sample in zip(servers, samples, strict=True):
+                before = cpu_seconds(*processes())
+                turns = len(await self.turns(4, 20, tokens=100, **visitor))
+                sample.append(1000 * (cpu_seconds(*processes()) - before) / turns)
+        return [mean(sample[1:]) for sample in samples]
 
     @contextmanager
     def running_chainlit(self):

@@ -32,5 +32,6 @@ def catalogue() -> Catalogue:
 
 
 def ever(limit: int = 0, **conditions: object) -> SearchResult:
-    """Search past events too."""
-    return search(SearchQuery.model_validate({"date_from": date.min, "limit": limit, **conditions}))
+    """Look a name up as it was typed, in past events too."""
+    query = SearchQuery.model_validate({"date_from": date.min, "limit": limit, **conditions})
+    return search(query, correct_spelling=False)

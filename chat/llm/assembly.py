@@ -112,7 +112,7 @@ class Assembler:
                 self._read_delta(delta)
 
     def _read_delta(self, delta: dict[str, Any]) -> None:
-        if any(value for name, value in delta.items() if name != "role"):
+        if delta.get("content") or any(value for name, value in delta.items() if name != "role"):
             self.last_heard = time.monotonic()
         if text := delta.get("content") or delta.get("refusal"):
             if not isinstance(text, str):

@@ -24,6 +24,10 @@ TRANSPORT_ERRORS = (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError, O
 END_SECONDS = 0.1
 GATHER_SECONDS = 0.05
 """Once a reply is under way it is read this often. The eye cannot tell, and each read costs more than its tokens."""
+READS_A_SECOND = 2000
+"""Of all replies together, so that a busy worker sends larger pieces and does not fall behind."""
+
+_under_way: set[Assembler] = set()
 
 
 async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
@@ -31,6 +35,7 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
         raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
     assembler, body = Assembler(), orjson.dumps(request | {"stream": True})
     accepted, first_text_at = False, 0.0
+    _under_way.add(assembler)
     try:
         # Raw bytes both ways: the library walks typed parameters in Python on every call, and its accumulator
         # misreads many servers' dialects.
@@ -49,7 +54,7 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
                     first_text_at = first_text_at or assembler.last_heard
                     yield text
                     if assembler.last_heard - first_text_at > GATHER_SECONDS and not assembler.has_finished:
-                        await asyncio.sleep(GATHER_SECONDS)
+                        await asyncio.sleep(max(GATHER_SECONDS, len(_under_way) / READS_A_SECOND))
                 if assembler.is_done:
                     await _read_to_the_end(chunks)
                     break
@@ -64,6 +69,7 @@ async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[
         cause = f"{type(error).__name__}: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")
         raise ModelError(_without_key(cause, model), status=getattr(error, "status_code", None)) from None
     finally:
+        _under_way.discard(assembler)
         if model.metered and accepted:
             # A stopped or broken stream reports no usage, but it is billed.
             budget.spend(assembler.tokens or (len(body) + assembler.written) // CHARACTERS_PER_TOKEN)

@@ -16,13 +16,13 @@ from events.search.serving import source
 from events.search.syntax import parse
 
 
-def search(query: SearchQuery, *, now: datetime | None = None) -> SearchResult:
+def search(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> SearchResult:
     """`now` is the moment at which an event counts as not yet ended."""
-    result: SearchResult = orjson.loads(search_json(query, now=now))
+    result: SearchResult = orjson.loads(search_json(query, now=now, correct_spelling=correct_spelling))
     return result
 
 
-def search_json(query: SearchQuery, *, now: datetime | None = None) -> bytes:
+def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> bytes:
     """Rows are stored as JSON, so a reply needs no parsing on its way out."""
     if not query.near and (query.radius_km or query.sort == "distance"):
         raise QueryError("near", "is needed for radius_km and for sorting by distance")
@@ -31,7 +31,7 @@ def search_json(query: SearchQuery, *, now: datetime | None = None) -> bytes:
     centre = snapshot.remember(locating.centre_of, (query.near, query.country)) if query.near else None
     matches, corrected = Matches(snapshot.live_docs), None
     if query.search:
-        hits, corrected = _match_words(snapshot, query.search)
+        hits, corrected = _match_words(snapshot, query.search, correct_spelling)
         matches = Matches(*hits)
     filters.narrow(snapshot, matches, query, centre, moment)
     if query.search:
@@ -75,12 +75,12 @@ def count_word(word: str) -> int:
 _vocabulary_of = lru_cache(maxsize=1)(counting.vocabulary_of)
 
 
-def _match_words(snapshot: Snapshot, text: str) -> tuple[Hits, str | None]:
+def _match_words(snapshot: Snapshot, text: str, correct_spelling: bool) -> tuple[Hits, str | None]:
     parsed = matching.understand(snapshot, text)
     if not parsed.required and not parsed.excluded:
         return matching.titled(snapshot, text), None
     hits = matching.match(snapshot, parsed)
-    if hits.docs.size and all(len(choice) == 1 for choice in parsed.required):
+    if not correct_spelling or (hits.docs.size and all(len(choice) == 1 for choice in parsed.required)):
         return hits, None
     respaced = None if hits.docs.size else spelling.respace(snapshot, text)
     if corrected := respaced or spelling.correct(snapshot, parsed):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chat.builtin.catalogue import Catalogue
 from chat.builtin.lexicon import AREA_NICKNAMES, CITY_NICKNAMES, term_of
-from events.places import City, Region, country_name, find_cities, find_country, find_regions, fold
+from events.places import City, Region, begins_a_name, country_name, find_cities, find_country, find_regions, fold
 
 TOWN_POPULATION = 20_000
 WELL_KNOWN_POPULATION = 100_000
@@ -34,6 +34,8 @@ def place_named(text: str, catalogue: Catalogue) -> Place | None:
         return place_named(city_name, catalogue)
     if centre := AREA_NICKNAMES.get(folded):
         return Place(centre, is_city=True, is_well_known=True, includes_surroundings=True)
+    if not begins_a_name(text):
+        return None
     if (len(folded) > 3 or folded in COUNTRY_CODES) and (code := find_country(text)):
         return Place(country_name(code), is_city=False, is_well_known=True)
 
