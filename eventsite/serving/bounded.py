@@ -45,7 +45,6 @@ class BoundedServer(Server):
         self.ws_factory.protocol = BoundedSocket
         # Autobahn rounds its one second down, and so can reset a connection before its last frame is read.
         self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
-        BoundedSocket.take_options_from(self.ws_factory)
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, BoundedFactory(self))
         listener.listen(BACKLOG)  # Twisted has just lowered it to 50.
         listener.close()
@@ -133,15 +132,7 @@ class BoundedFactory(HTTPFactory):
 
 
 class BoundedSocket(WebSocketProtocol):
-    CONFIG_ATTRS: list[str]
     is_paused = False
-
-    @classmethod
-    def take_options_from(cls, factory: Any) -> None:
-        """Once. Autobahn would copy them to each socket and pretty-print them, for a log that nobody keeps."""
-        for name in cls.CONFIG_ATTRS:
-            setattr(cls, name, getattr(cls, name, getattr(factory, name)))
-        cls.CONFIG_ATTRS = []
 
     def connectionMade(self) -> None:
         self.transport.unregisterProducer()  # Lets go of the HTTP channel that this connection began as.
