@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from events.api.endpoint import json_response
 from eventsite.keys import ApiKey, authenticate, bearer_token
+from eventsite.lean import lean
 from eventsite.schemas import first_fault
 from eventsite.threads import in_database_thread
 
@@ -48,7 +49,7 @@ def keyed(method: str) -> Callable[[Callable[..., Awaitable[object]]], View]:
             return body if isinstance(body, HttpResponseBase) else json_response(body)
 
         view.__name__, view.__module__ = answer.__name__, answer.__module__
-        return csrf_exempt(view)
+        return lean(csrf_exempt(view))
 
     return decorate
 

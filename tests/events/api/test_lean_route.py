@@ -19,9 +19,9 @@ def event(reindex):
     return event
 
 
-async def answer(application, url, host=b"localhost", scheme="http"):
+async def answer(application, url, host=b"localhost", scheme="http", method="GET"):
     path, _, query = url.partition("?")
-    scope = {"type": "http", "method": "GET", "scheme": scheme, "path": path, "query_string": query.encode()}
+    scope = {"type": "http", "method": method, "scheme": scheme, "path": path, "query_string": query.encode()}
     communicator = ApplicationCommunicator(application, scope | {"headers": [(b"host", host)]})
     await communicator.send_input({"type": "http.request"})
     start, body = await communicator.receive_output(60), await communicator.receive_output(60)
@@ -38,6 +38,9 @@ async def test_both_routes_give_the_same_answer(event, settings):
         for scheme in "https", "http":
             url = f"/api/events/{path}"
             assert await answer(lean, url, scheme=scheme) == await answer(usual, url, scheme=scheme)
+    for method in "GET", "POST":
+        url = "/v1/chat/completions"
+        assert await answer(lean, url, method=method) == await answer(usual, url, method=method)
 
 
 async def test_an_unknown_host_is_refused():
