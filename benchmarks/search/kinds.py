@@ -66,5 +66,11 @@ def _searches(corpus, chance):
             {"date_from": "1000-01-01", "offset": chance.randrange(100_000) % len(corpus.events)} for _ in queries
         ],
         "200 rows": [period | {"limit": 200} for period in periods],
-        "The longest query allowed": searching(" OR ".join(list(dict.fromkeys(words))[:32])[:500] for words in texts),
+        "The longest query allowed": searching(map(_alternatives, texts)),
     }
+
+
+def _alternatives(words):
+    """Of words that count as one each; a word of Japanese, or with an underscore, counts as several."""
+    plain = [word for word in dict.fromkeys(words) if word.isascii() and word.isalpha()]
+    return " OR ".join(plain[:32])[:500]
