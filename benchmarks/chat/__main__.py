@@ -194,9 +194,9 @@ class Bench:
         self.model.pace(tokens=10, gap=0)
         sizes = []
         for _ in range(5):
-            await self.turns(100, 20, tokens=10)
+            await self.turns(200, 20, tokens=10)
             sizes.append(f"{megabytes(worker):.0f}")
-        print_table(["After turns", *(f"{2000 * n:,}" for n in range(1, 6))], [["Worker's memory (MB)", *sizes]])
+        print_table(["After turns", *(f"{4000 * n:,}" for n in range(1, 6))], [["Worker's memory (MB)", *sizes]])
 
 
 SECTIONS = ["keyless", "head_start", "cpu", "load", "memory"]

@@ -3,7 +3,8 @@ from django.utils.translation import gettext as _
 from events.importing.errors import ImportRefused
 
 MEGABYTE = 2**20
-MAX_FILE_BYTES = 250 * MEGABYTE
+MAX_FILE_BYTES = 1000 * MEGABYTE
+MAX_UPLOAD_BYTES = 250 * MEGABYTE
 MAX_DOCUMENT_BYTES = 100 * MEGABYTE  # Unlike a spreadsheet, a calendar or JSON file is held in memory whole.
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_FEED_BYTES = 20 * MEGABYTE

@@ -37,7 +37,7 @@ class UploadForm(forms.Form):
 
     def clean_file(self) -> Any:
         try:
-            limits.check_size(self.cleaned_data["file"].size, limits.MAX_FILE_BYTES)
+            limits.check_size(self.cleaned_data["file"].size, limits.MAX_UPLOAD_BYTES)
         except ImportRefused as error:
             raise ValidationError(str(error)) from None
         return self.cleaned_data["file"]

@@ -29,6 +29,7 @@ def open_document(path: Path, mapping: dict[str, str]) -> Document:
     if not size:
         raise ImportRefused(_("The file is empty."))
     if opening.startswith(b"PK\3\4"):
+        limits.check_size(size, limits.MAX_UNPACKED_BYTES)
         return _open_archive(path, mapping)
     if opening.startswith(_OLD_OFFICE_FILE):
         raise ImportRefused(_("It is an old or password-protected Office file. Save it as plain XLSX or CSV."))
