@@ -1,5 +1,6 @@
 """Django settings. docs/settings.md describes each environment variable."""
 
+import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from eventsite import env, logs
 from eventsite.postgres.cluster import Cluster
 
 django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Event].
+warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*whoosh")  # When it is first compiled.
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 DATA_DIR = env.data_folder("EVENTSITE_DATA_DIR")
