@@ -81,10 +81,13 @@ def https(site):
 
 
 def secure_socket(site, query="", source="127.0.0.1", **options):
+    context = ssl.create_default_context(cafile=site.folder / "authority.pem")
+    # This client reads and writes in two threads, and now and then hangs on the tickets that TLS 1.3 sends unasked.
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
     return connect(
         f"wss://localhost:{site.tls_port}/ws/chat/{query}",
         sock=socket.create_connection(("127.0.0.1", site.tls_port), source_address=(source, 0)),
-        ssl=ssl.create_default_context(cafile=site.folder / "authority.pem"),
+        ssl=context,
         origin=site.public_url,
         **options,
     )
