@@ -29,7 +29,6 @@ def open_document(path: Path, mapping: dict[str, str]) -> Document:
     if not size:
         raise ImportRefused(_("The file is empty."))
     if opening.startswith(b"PK\3\4"):
-        limits.check_size(size, limits.MAX_UNPACKED_BYTES)
         return _open_archive(path, mapping)
     if opening.startswith(_OLD_OFFICE_FILE):
         raise ImportRefused(_("It is an old or password-protected Office file. Save it as plain XLSX or CSV."))
@@ -55,7 +54,8 @@ def _open_archive(path: Path, mapping: dict[str, str]) -> Document:
     """A workbook, or a calendar as Google exports it. Python unpacks no more of a member than its stated size."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            unpacked = sum(member.file_size for member in archive.infolist())
+            if max(unpacked, path.stat().st_size) > limits.MAX_UNPACKED_BYTES:
                 message = _("The file unpacks to more than %d MB. Split it into smaller ones.")
                 raise ImportRefused(message % (limits.MAX_UNPACKED_BYTES // limits.MEGABYTE))
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
