@@ -3,12 +3,15 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+# Test events have pictures at addresses that must not be fetched.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost"
+
 
 @pytest.fixture(scope="module")
 def browser():
     """Module-scoped because Playwright keeps an event loop running, which async tests and the ORM refuse."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[LOOPBACK_ONLY])
 
 
 @pytest.fixture
