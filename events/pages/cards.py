@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from events import places
 from events.enrich import enrich
 from events.search import EventRow, SearchQuery
 from events.search.results import PriceInfo
-from events.span import Span
+from events.span import Span, zone_named
 from events.wording import describe_price, describe_span
 
 # With one of these, a row may be for another date than the one that its event's page opens on.
@@ -37,7 +36,7 @@ def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
 
 
 def _when(row: EventRow) -> str:
-    zone = ZoneInfo(row["time_zone"])
+    zone = zone_named(row["time_zone"])
     span = Span.between(_moment(row["start"]), _moment(row["end"]) if row["end"] else None, zone)
     if row["attendance"] == "online" and not span.all_day:  # No place tells whose clock is meant.
         return f"{describe_span(span)} {span.begins_at(zone).tzname()}"

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
-from zoneinfo import ZoneInfo
 
 from django.utils import dates, translation
 from django.utils.dateparse import parse_duration
@@ -15,6 +14,7 @@ from events.importing.cells.text import quoted
 from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue, DateOrderUnclear
 from events.importing.fields import plain
+from events.span import zone_named
 
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _MONTH_LANGUAGES = ("pt", "nl", "it", "es", "de", "fr", "en")
@@ -59,7 +59,7 @@ def read_clock(text: str) -> time | None:
         return _from_serial(text).time()
     if (named := _WITH_ZONE.fullmatch(text)) and (zone := find_zone(named[2])):
         clock = read_clock(named[1])
-        return clock.replace(tzinfo=ZoneInfo(zone)) if clock and not clock.tzinfo else clock
+        return clock.replace(tzinfo=zone_named(zone)) if clock and not clock.tzinfo else clock
     if not (match := re.fullmatch(_CLOCK, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", text))):
         return None
     hour, minute, second = (int(match[part] or 0) for part in ("hour", "minute", "second"))

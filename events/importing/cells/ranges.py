@@ -19,7 +19,7 @@ _DAYS = re.compile(rf"(.*?\d{{4}}.*?) {_TO} (.*\d{{4}}.*)", re.IGNORECASE)
 _LIKE_AN_OFFSET = re.compile(r".*\d:\d\d-(0[1-9]|1[0-2])(:[03]0)?")
 _DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
 _MONTH = r"[^\W\d]{3,}\.?"
-_DAYS_OF_A_YEAR = [
+_DAYS_THEN_MONTH, _MONTH_THEN_DAYS = [
     re.compile(rf"{pattern},? (?P<year>\d{{4}})", re.IGNORECASE)
     for pattern in (
         rf"(?P<first>{_DAY})(?: (?P<month>{_MONTH}))?? ?{_TO} ?(?P<last>{_DAY}) (?P<last_month>{_MONTH})",
@@ -35,7 +35,7 @@ def split_range(cells: Cells, zone: ZoneInfo, moment: Callable[[str], date]) -> 
     text = cells["start"]
     if len(text) > _LONGEST or (len(text) <= _PLAIN_LENGTH and text[:4].isdigit()):
         return cells
-    if match := _DAYS_OF_A_YEAR[0].fullmatch(text) or _DAYS_OF_A_YEAR[1].fullmatch(text):
+    if match := _DAYS_THEN_MONTH.fullmatch(text) or _MONTH_THEN_DAYS.fullmatch(text):
         first = f"{match['first']} {match['month'] or match['last_month']} {match['year']}"
         last = f"{match['last']} {match['last_month'] or match['month']} {match['year']}"
         return {"end": last} | cells | {"start": first}
