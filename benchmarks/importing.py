@@ -23,7 +23,7 @@ import psycopg
 from xlsxwriter import Workbook
 
 from benchmarks.support import print_table, seconds_for
-from eventsite.postgres.cluster import Cluster
+from eventsite.server.postgres.cluster import Cluster
 from tests.support.site import COMMAND, Site
 
 TABLES = ("events_event", "events_occurrence", "events_origin")

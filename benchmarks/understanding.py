@@ -36,7 +36,7 @@ class Chat:
     """A conversation through the real turn loop and tools, without the socket."""
 
     def __init__(self, today):
-        from chat.context import Context
+        from chat.core.context import Context
 
         self.context = Context(datetime.fromisoformat(today).replace(tzinfo=UTC), "http://localhost")
         self.history, self.cards, self.search, self.sure = [], [], None, False
@@ -44,9 +44,9 @@ class Chat:
     async def say(self, text):
         from chat import builtin
         from chat.agents import Agent
-        from chat.exchange import Exchange
+        from chat.core.agent import Exchange
+        from chat.engine.turn import run_turn
         from chat.tools.events import event_details, event_search
-        from chat.turn import run_turn
 
         agent = Agent(name="events", tools=[event_search, event_details], finds_events=True)
         messages = [{"role": "user", "content": text}]

@@ -1,5 +1,5 @@
-from chat import store
-from eventsite.jobs import periodic
+from chat.engine import store
+from eventsite.lib.jobs import periodic
 
 
 @periodic(seconds=3600)

@@ -8,6 +8,6 @@ class EventsConfig(AppConfig):
     verbose_name = _("Events")
 
     def ready(self) -> None:
-        from events.admin.coordinators import create_coordinators_group
+        from events.domain.coordinators import create_coordinators_group
 
         post_migrate.connect(create_coordinators_group, sender=self)

@@ -1,6 +1,6 @@
 from events.importing import feeds, uploads
 from events.schedule import roll_horizons
-from eventsite.jobs import periodic
+from eventsite.lib.jobs import periodic
 
 
 @periodic(seconds=6 * 60 * 60)

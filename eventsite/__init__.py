@@ -1,1 +1,1 @@
-"""The site around the apps: settings, processes, the private PostgreSQL, keys and limits."""
+"""The site around the apps. `lib` and `models` lie below them; settings, addresses and `server` lie above."""

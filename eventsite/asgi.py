@@ -11,11 +11,11 @@ django_application = get_asgi_application()  # Sets Django up, which the imports
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from chat.routing import websocket_urlpatterns  # noqa: E402
-from eventsite.addresses import apply_forwarded_headers  # noqa: E402
-from eventsite.lean import LeanRoute  # noqa: E402
-from eventsite.metrics import measured  # noqa: E402
-from eventsite.static_files import with_static_files  # noqa: E402
+from chat.socket.routes import websocket_urlpatterns  # noqa: E402
+from eventsite.lib.addresses import apply_forwarded_headers  # noqa: E402
+from eventsite.lib.lean import LeanRoute  # noqa: E402
+from eventsite.lib.metrics import measured  # noqa: E402
+from eventsite.server.static_files import with_static_files  # noqa: E402
 
 
 async def refuse_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:

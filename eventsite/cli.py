@@ -27,6 +27,6 @@ def main() -> None:
 
             print(version("event-chat"))
         case [command, *arguments]:
-            from eventsite.management.running import run
+            from eventsite.management.runner import run
 
             run(command, arguments)

@@ -8,8 +8,8 @@ import django_stubs_ext
 from django.conf import global_settings
 from django.utils.translation import to_locale
 
-from eventsite import env, logs
-from eventsite.postgres.cluster import Cluster
+from eventsite.lib import env, logs
+from eventsite.server.postgres.cluster import Cluster
 
 django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Event].
 warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*whoosh")  # When it is first compiled.
@@ -60,7 +60,7 @@ _database = PRIVATE_CLUSTER.django_settings() if PRIVATE_CLUSTER else env.databa
 DATABASES = {
     "default": {
         **_database,
-        "ENGINE": "eventsite.postgres",
+        "ENGINE": "eventsite.server.postgres",
         "OPTIONS": {
             "connect_timeout": 5,
             "keepalives_idle": 30,
@@ -90,14 +90,14 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "eventsite.middleware.ContentSecurityPolicyMiddleware",
-    "eventsite.middleware.DatabaseOutageMiddleware",
+    "eventsite.lib.middleware.ContentSecurityPolicyMiddleware",
+    "eventsite.lib.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "eventsite.uploads.UploadPermitMiddleware",
+    "eventsite.lib.uploads.UploadPermitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -146,7 +146,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "class": "eventsite.logs.DiscreetFormatter",
+            "class": "eventsite.lib.logs.DiscreetFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         },

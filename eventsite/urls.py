@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from eventsite import views
-from eventsite.login import login
+from eventsite.admin.login import login
 
 admin.autodiscover()
 

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from events import search
 from eventsite.keys import bearer_token
-from eventsite.metrics import exposition
-from eventsite.postgres.base import DatabaseWrapper
+from eventsite.lib.metrics import exposition
+from eventsite.server.postgres.base import DatabaseWrapper
 
 PICTURE_TYPES = {
     ".avif": "image/avif",

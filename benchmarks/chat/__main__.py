@@ -39,8 +39,8 @@ from tests.support.site import wait_until
 
 CPU_ROUNDS = 5
 PRINT_TOOLS = """
-import json, chat.agents
-print(json.dumps([tool.as_offered() for tool in chat.agents.find_agent("events").tools]))
+import json, chat.engine.registry
+print(json.dumps([tool.as_offered() for tool in chat.engine.registry.find_agent("events").tools]))
 """
 
 

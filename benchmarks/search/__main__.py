@@ -37,7 +37,7 @@ def measure(site, corpus, scratch, arguments):
     # These need Django to be set up.
     from benchmarks.search import engines, fresh, kinds, server
     from events.search import indexer
-    from eventsite import database
+    from eventsite.lib import database
 
     parts = {
         "server": lambda: server.measure(site, corpus, arguments.meilisearch, scratch),

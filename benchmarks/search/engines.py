@@ -6,7 +6,7 @@ import time
 from benchmarks.search.peers import PostgresFullText, StockWhoosh, Tantivy
 from benchmarks.support import percentile, print_table
 from events.search import SearchQuery, search
-from events.search.serving import source
+from events.search.snapshots import source
 
 POSTGRESQL_QUERIES = 2000
 WHOOSH_QUERIES = 60

@@ -9,8 +9,8 @@ from django.conf import settings
 
 from benchmarks.search.clients import Client, search_path, serving
 from benchmarks.support import megabytes, percentile, print_table, web_worker
+from events.search import changelog
 from events.search.index import store
-from events.search.indexing import changelog
 from tests.support.processes import indexer
 
 ROUNDS_AT_REST = 100

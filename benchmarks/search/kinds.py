@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from benchmarks.search.clients import Client, search_path, serving
 from benchmarks.search.engines import milliseconds_each, our_search
 from benchmarks.support import megabytes, percentile, print_table, web_worker
-from events.enrich import enrich
+from events.domain.enrichment import enrich
 from events.search import suggest
 
 SAMPLE = 200

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from chat.messages import OWN_CALL_PREFIX
+from chat.core.messages import OWN_CALL_PREFIX
 from chat.models import Conversation, Turn
 
 QUESTION_LENGTH = 90

@@ -16,7 +16,7 @@ from chat.flows.stored import outline_of
 from chat.flows.survey import conversations_by_state, data_as_csv
 from chat.models import Conversation
 from chat.models.flows import Flow, Worker
-from eventsite.downloads import download
+from eventsite.lib.downloads import download
 
 
 @admin.register(Flow)

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from chat.agents.agent import Agent
 from chat.agents.connections import find_model
 from chat.agents.prompt import prompt_from
-from chat.tools.base import Tool
+from chat.core.agent import Agent
+from chat.core.tool import Tool
 
 
 @dataclass(frozen=True, kw_only=True)

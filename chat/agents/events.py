@@ -4,9 +4,9 @@ from itertools import islice
 
 import orjson
 
-from chat.agents.agent import Agent
 from chat.agents.connections import find_model
-from chat.context import Context
+from chat.core.agent import Agent
+from chat.core.context import Context
 from chat.tools.events import event_details, event_search
 from events import search
 

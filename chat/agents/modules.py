@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from eventsite.errors import StartupError
+from eventsite.lib.errors import StartupError
 
 _loading = threading.RLock()
 

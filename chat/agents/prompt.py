@@ -1,7 +1,7 @@
 import re
 from collections.abc import Callable
 
-from chat.context import Context
+from chat.core.context import Context
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from chat.agents.agent import Agent
 from chat.agents.definition import Definition
 from chat.agents.events import DEFAULT_AGENT, events_agent
+from chat.core.agent import Agent
+from chat.core.tool import Tool
 from chat.models.validators import is_valid_name, validate_name
-from chat.tools.base import Tool
 from chat.tools.events import event_details, event_search
 from chat.tools.functions import as_tool
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from chat.agents.agent import Agent
 from chat.agents.definition import Definition
 from chat.agents.registration import python_tools
+from chat.core.agent import Agent
+from chat.core.tool import Tool
 from chat.models.agents import StoredAgent
 from chat.models.revision import current_revision
-from chat.tools.base import Tool
 from chat.tools.names import unused_name
 from chat.tools.rest.tool import rest_tool
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from chat.agents import Agent
-from chat.api.incoming import MAX_MESSAGES, MAX_TOOLS, ClientMessage, Function, Named
+from chat.api.client_messages import MAX_MESSAGES, MAX_TOOLS, ClientMessage, Function, Named
 
 PASSED_ON = {"temperature", "top_p", "stop", "seed", "presence_penalty", "frequency_penalty", "response_format"}
 

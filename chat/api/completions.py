@@ -10,15 +10,15 @@ import orjson
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
-from chat.api.answering import answer, exchange_for
 from chat.api.completion_request import CompletionRequest
 from chat.api.endpoint import Refusal, keyed, read_body
+from chat.api.exchanges import answer, exchange_for
 from chat.api.flows import answer_with_flow
 from chat.api.models import agent_for
-from chat.context import Context
-from chat.exchange import Exchange
-from eventsite.http import base_url
+from chat.core.agent import Exchange
+from chat.core.context import Context
 from eventsite.keys import ApiKey
+from eventsite.lib.http import base_url
 
 STREAM_HEADERS = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 

@@ -10,9 +10,9 @@ from pydantic import BaseModel, ValidationError
 
 from events.api.endpoint import json_response
 from eventsite.keys import ApiKey, authenticate, bearer_token
-from eventsite.lean import lean
-from eventsite.schemas import first_fault
-from eventsite.threads import in_database_thread
+from eventsite.lib.lean import lean
+from eventsite.lib.schemas import first_fault
+from eventsite.lib.threads import in_database_thread
 
 MAX_BODY_BYTES = 2_000_000
 ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}

@@ -10,18 +10,18 @@ from dataclasses import replace
 import orjson
 from django.db import transaction
 
-from chat import frames
 from chat.api.endpoint import Refusal
 from chat.api.prose import as_prose
-from chat.exchange import Exchange
-from chat.frames import Frame
-from chat.messages import Message, Reply
+from chat.core import frames
+from chat.core.agent import Exchange
+from chat.core.frames import Frame
+from chat.core.markdown import PARAGRAPH
+from chat.core.messages import Message, Reply
+from chat.engine.runner import RunningTurn
+from chat.engine.store import Session
 from chat.models import Bookmark, Conversation
-from chat.running import RunningTurn
-from chat.socket.incoming import MAX_MESSAGE_LENGTH
-from chat.store import Session
-from chat.turn import PARAGRAPH
-from eventsite.threads import in_database_thread
+from chat.socket.client_frames import MAX_MESSAGE_LENGTH
+from eventsite.lib.threads import in_database_thread
 
 HOUSEKEEPING = re.compile(r"\A### Task:\n.*</chat_history>", re.DOTALL)
 """Open WebUI asks the chat's model for a title, tags and follow-ups. A survey would store those as answers."""

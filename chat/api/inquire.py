@@ -9,18 +9,17 @@ from django.http import HttpRequest
 from django.utils import timezone
 from pydantic import BaseModel, Field, JsonValue, model_validator
 
-from chat import memory
 from chat.agents import Agent, find_model
 from chat.agents.connections import import_model_client
+from chat.api.client_messages import MAX_MESSAGES, MAX_TOOLS, ClientMessage, Function, Named, split_instructions
 from chat.api.endpoint import Refusal, keyed, read_body
-from chat.api.incoming import MAX_MESSAGES, MAX_TOOLS, ClientMessage, Function, Named, split_instructions
-from chat.context import Context
-from chat.exchange import Exchange
-from chat.llm import Model
-from chat.turn import run_turn
-from eventsite.http import base_url
+from chat.core.agent import Exchange
+from chat.core.context import Context
+from chat.engine.turn import run_turn
+from chat.llm import Model, memory
 from eventsite.keys import ApiKey
-from eventsite.threads import in_database_thread
+from eventsite.lib.http import base_url
+from eventsite.lib.threads import in_database_thread
 
 NAME_IN_KEYS = "/api/inquire"
 NO_RESULT = "The call was handed over, and no result came back."

@@ -2,10 +2,11 @@
 
 from django.http import HttpRequest
 
-from chat.agents import Agent, all_agents, find_agent
+from chat.agents import Agent
 from chat.api.endpoint import Refusal, keyed
+from chat.engine.registry import all_agents, find_agent
 from eventsite.keys import ApiKey
-from eventsite.threads import in_database_thread
+from eventsite.lib.threads import in_database_thread
 
 
 @keyed("GET")

@@ -8,9 +8,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from chat.api.endpoint import Refusal
-from chat.frames import Card, Events, Frame
-from chat.markdown import escape, link
-from chat.turn import PARAGRAPH
+from chat.core.frames import Card, Events, Frame
+from chat.core.markdown import PARAGRAPH, escape, link
 
 
 async def as_prose(frames: AsyncIterator[Frame], *, words_only: bool = False) -> AsyncGenerator[str]:

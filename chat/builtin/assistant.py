@@ -11,9 +11,9 @@ from chat.builtin.replies import answers, listing, pleasantries
 from chat.builtin.request import Arguments, Request
 from chat.builtin.searching import next_search
 from chat.builtin.sureness import is_sure
-from chat.context import Context
-from chat.frames import Frame
-from chat.messages import Message, ToolCall
+from chat.core.context import Context
+from chat.core.frames import Frame
+from chat.core.messages import Message, ToolCall
 from chat.tools.conditions import CONDITIONS
 from events.places import find_cities
 from events.search import IndexNotReady, QueryError, is_ready

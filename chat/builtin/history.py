@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from chat.builtin.request import Arguments
-from chat.messages import Message
+from chat.core.messages import Message
 from events.search import SearchQuery
 
 Row = dict[str, Any]

@@ -10,7 +10,7 @@ from chat.builtin.reading.places import MAX_KM, NEAR_KM
 from chat.builtin.reading.when.calendar import Days
 from chat.builtin.request import Arguments, Request, Topic
 from chat.builtin.subject import Trial, subject_arguments, topics_in
-from chat.context import Context
+from chat.core.context import Context
 from chat.tools.conditions import CONDITIONS
 from events.search import QueryError, SearchQuery, SearchResult, search
 

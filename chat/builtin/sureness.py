@@ -5,7 +5,7 @@ from chat.builtin.history import History
 from chat.builtin.lexicon import LOOSE_NOUNS, term_of
 from chat.builtin.reading import read
 from chat.builtin.request import Request
-from chat.context import Context
+from chat.core.context import Context
 from events.search import count_word
 
 MAX_KEYWORDS = 3

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chat.agents.agent import Agent
+from chat.core.agent import Agent
 from chat.flows import remote
 from chat.flows.in_process import python_flows
 from chat.flows.stored import outline_fields, workers_of

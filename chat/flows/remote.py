@@ -17,7 +17,7 @@ from chat.models.flows import Flow
 from chat.sdk.context import Context
 from chat.sdk.machine import Step
 from chat.sdk.site import Site, SiteError
-from eventsite.threads import in_database_thread
+from eventsite.lib.threads import in_database_thread
 
 WAIT_FOR_WORKER_SECONDS = 3
 """Long enough for a worker to come back after the site has restarted."""

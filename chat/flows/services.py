@@ -8,15 +8,15 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from chat.agents.connections import find_model
-from chat.exchange import Exchange
-from chat.llm import ModelError
-from chat.messages import Reply
+from chat.core.agent import Exchange
+from chat.core.messages import Reply
+from chat.core.tool import ToolError
+from chat.llm import ModelError, stream_reply
 from chat.sdk.site import Service, SiteError
-from chat.tools.base import ToolError
 from chat.tools.events import card_of, search_cards
-from events.details import details
-from eventsite.schemas import first_fault
-from eventsite.threads import in_database_thread
+from events.domain.details import details
+from eventsite.lib.schemas import first_fault
+from eventsite.lib.threads import in_database_thread
 
 MAX_REQUESTS = 100
 
@@ -70,7 +70,7 @@ class Services:
         if not (model := await in_database_thread(find_model)(request.connection)):
             raise SiteError(f"The site has no model connection {request.connection or 'as its default'}.")
         model = replace(model, temperature=request.temperature, top_p=request.top_p, max_tokens=request.max_tokens)
-        async with aclosing(model.stream(request.messages)) as stream:
+        async with aclosing(stream_reply(model, request.messages)) as stream:
             async for piece in stream:
                 if isinstance(piece, Reply):
                     self._exchange.count(piece)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from pydantic import BaseModel, Field, TypeAdapter
 
-from chat.agents.registry import is_name_taken
+from chat.agents.names import is_name_taken
 from chat.flows.in_process import python_flows
 from chat.flows.relay import Address
 from chat.models.flows import Flow, Worker

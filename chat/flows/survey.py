@@ -9,7 +9,7 @@ from django.db.models.fields.json import KT, KeyTransform
 from django.utils import timezone
 
 from chat.models import Conversation
-from eventsite.downloads import csv_lines, csv_text
+from eventsite.lib.downloads import csv_lines, csv_text
 
 OWN_COLUMNS = ["conversation", "state", "started", "last active"]
 BATCH = 500

@@ -10,19 +10,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 
-from chat import frames, memory
-from chat.exchange import Exchange
+from chat.core import frames
+from chat.core.agent import Exchange
+from chat.core.frames import Events, Frame
+from chat.core.markdown import PARAGRAPH
+from chat.core.messages import Reply
 from chat.flows import steps
 from chat.flows.services import Services
 from chat.flows.steps import FlowFailed
-from chat.frames import Events, Frame
-from chat.messages import Reply
+from chat.llm import memory
 from chat.sdk.context import Context
 from chat.sdk.machine import MAX_TURN_SECONDS, Step
 from chat.sdk.site import Site
 from chat.tools.links import links_in
-from chat.turn import PARAGRAPH
-from eventsite.schemas import first_fault
+from eventsite.lib.schemas import first_fault
 
 MAX_STEPS = 20_000
 MAX_REPLY_LENGTH = 200_000

@@ -13,10 +13,10 @@ import openai
 import orjson
 from django.conf import settings
 
-from chat import budget
-from chat.llm.assembly import Assembler
-from chat.llm.model import Model, ModelError
-from chat.messages import Reply
+from chat.core.messages import Reply
+from chat.core.model import Model, ModelError
+from chat.llm import budget
+from chat.llm.assembler import Assembler
 
 CHARACTERS_PER_TOKEN = 4
 LONGEST_CAUSE = 1000
@@ -30,7 +30,7 @@ READS_A_SECOND = 2000
 _under_way: set[Assembler] = set()
 
 
-async def stream_reply(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
+async def send(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
     if model.metered and await budget.is_spent():
         raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
     assembler, body = Assembler(), orjson.dumps(request | {"stream": True})

@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from chat.llm.model import OPENAI_URL, Model
+from chat.core.model import OPENAI_URL, Model
 from chat.models.rest import RestTool
 from chat.models.revision import renew_revision
 from chat.models.validators import MAX_NAME_LENGTH, validate_base_url, validate_name, validate_secret

@@ -8,12 +8,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from chat.agents import DEFAULT_AGENT, find_agent
+from chat.agents import DEFAULT_AGENT
+from chat.engine.registry import find_agent
 from chat.pages.starters import Starter, starters
-from chat.socket.incoming import MAX_MESSAGE_LENGTH
+from chat.socket.client_frames import MAX_MESSAGE_LENGTH
 from events.pages.theme import palette
 from events.search import SearchQuery
-from eventsite.middleware import CONTENT_SECURITY_POLICY
+from eventsite.lib.middleware import CONTENT_SECURITY_POLICY
 from eventsite.models import SiteSettings
 
 WIDGET_CACHE_SECONDS = 300

@@ -11,14 +11,15 @@ from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from chat import store
-from chat.agents import DEFAULT_AGENT, Agent, find_agent
+from chat.agents import DEFAULT_AGENT, Agent
+from chat.engine import store
+from chat.engine.registry import find_agent
+from chat.engine.store import Session
 from chat.models import Turn
-from chat.store import Session
 from events.search import SearchQuery
-from eventsite.http import base_url
+from eventsite.lib.http import base_url
+from eventsite.lib.schemas import first_fault
 from eventsite.models import SiteSettings
-from eventsite.schemas import first_fault
 
 
 class Forbidden(Exception):

@@ -6,7 +6,7 @@ import orjson
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from eventsite.limits import Slots
+from eventsite.lib.limits import Slots
 
 
 class JsonSocket(AsyncWebsocketConsumer):

@@ -4,17 +4,18 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from chat import frames, store
-from chat.context import Context
-from chat.frames import Problem
-from chat.running import RunningTurn
+from chat.core import frames
+from chat.core.context import Context
+from chat.core.frames import Problem
+from chat.engine import store
+from chat.engine.runner import RunningTurn
 from chat.socket.admission import Admission, Forbidden, Refused, admit
 from chat.socket.base import JsonSocket
+from chat.socket.client_frames import Ask, Delete, Feedback, Stop, incoming
 from chat.socket.history import TurnElsewhere, as_history
-from chat.socket.incoming import Ask, Delete, Feedback, Stop, incoming
-from eventsite.limits import Limit, Slots, client_address
-from eventsite.schemas import first_fault
-from eventsite.threads import in_database_thread
+from eventsite.lib.limits import Limit, Slots, client_address
+from eventsite.lib.schemas import first_fault
+from eventsite.lib.threads import in_database_thread
 
 MAX_WAITING_MESSAGES = 10
 # A school or an office shares one address, so its allowance is several visitors'.

@@ -7,12 +7,13 @@ from typing import Any, cast
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from chat import frames, store
-from chat.frames import Done, Frame, Reason
+from chat.core import frames
+from chat.core.frames import Done, Frame, Reason
+from chat.engine import store
+from chat.engine.runner import POLL_SECONDS
+from chat.engine.store import Session
 from chat.models import Turn
-from chat.running import POLL_SECONDS
-from chat.store import Session
-from eventsite.threads import in_database_thread
+from eventsite.lib.threads import in_database_thread
 
 
 def as_history(turns: list[Turn]) -> list[dict[str, Any]]:

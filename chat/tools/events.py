@@ -5,14 +5,14 @@ from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from chat.context import Context
-from chat.frames import Events, Links
-from chat.tools.base import Arguments, Outcome, Tool, ToolError, parameters_of
-from chat.tools.widening import search_or_widen
-from events.details import details
-from events.enrich import enrich
+from chat.core.context import Context
+from chat.core.frames import Events, Links
+from chat.core.tool import Arguments, Outcome, Tool, ToolError, parameters_of
+from chat.tools.wider_search import search_or_widen
+from events.domain.details import details
+from events.domain.enrichment import enrich
 from events.search import EventRow, IndexNotReady, QueryError, SearchQuery, search
-from eventsite.threads import in_database_thread
+from eventsite.lib.threads import in_database_thread
 
 MAX_ROWS = 25
 MAX_DATES = 12

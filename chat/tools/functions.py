@@ -8,9 +8,9 @@ import orjson
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic_core import to_jsonable_python
 
-from chat.context import Context
+from chat.core.context import Context
+from chat.core.tool import MAX_RESULT_BYTES, Arguments, Outcome, Tool, ToolError, parameters_of
 from chat.models.validators import is_valid_name, validate_name
-from chat.tools.base import MAX_RESULT_BYTES, Arguments, Outcome, Tool, ToolError, parameters_of
 from chat.tools.isolation import isolated
 from chat.tools.links import links_in
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from chat.frames import Links
+from chat.core.frames import Links
 
 MAX_LINKS = 500
 ADDRESS = re.compile(r"""https?://[^\s<>"]+""", re.IGNORECASE)

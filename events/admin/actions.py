@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.asking import answer, ask, count_of_events
-from events.admin.duplicating import duplicate_event
+from events.admin.confirmation import answer, ask, count_of_events
+from events.admin.copies import duplicate_event
 from events.admin.fields import TagsField, saved_tags
 from events.models import Event, Status
 

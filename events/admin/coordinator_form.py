@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group, User
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.coordinators import GROUP_NAME
+from events.domain.coordinators import GROUP_NAME
 from events.models import Organiser
 
 

@@ -14,11 +14,11 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.span_form import SPAN_FIELDS, SpanForm
+from events.domain.wording import describe_span
 from events.models import Event, Occurrence
-from events.schedule.editing import save_date, starts_at
+from events.schedule.edits import save_date, starts_at
 from events.schedule.series import is_exception
 from events.span import Span
-from events.wording import describe_span
 
 PAGE_SIZE = 20
 

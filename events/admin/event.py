@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from events.admin import actions, filters
-from events.admin.access import events_of, limit_organisers, organisers_of
-from events.admin.asking import answer, ask
+from events.admin.confirmation import answer, ask
 from events.admin.dates import DateInline
 from events.admin.event_form import EventForm
 from events.admin.event_list import EventList
@@ -22,9 +21,10 @@ from events.admin.fields import FIELD_OVERRIDES
 from events.admin.pictures import PictureInline
 from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
+from events.domain.access import events_of, limit_organisers, organisers_of
+from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
 from events.models import Event, Occurrence
-from events.wording import describe_span
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [

@@ -10,7 +10,7 @@ from events.admin.fields import TagsField, TimeZoneInput, saved_tags
 from events.admin.place_form import PlaceForm, zone_of
 from events.admin.schedule_form import ScheduleForm
 from events.models import Event, Occurrence, Price, Recurrence
-from events.schedule.editing import set_schedule
+from events.schedule.edits import set_schedule
 
 
 def automatic_zone(event: Event) -> str:

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from events import places
 from events.admin.pictures import thumbnail
+from events.domain.wording import describe_span
 from events.models import Attendance, Event, Occurrence, Organiser, Status, Tag, Venue
-from events.wording import describe_span
 
 MAX_SEARCH_WORDS = 12
 

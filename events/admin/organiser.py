@@ -12,11 +12,11 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from events.admin.access import organisers_of
-from events.admin.asking import answer, ask
+from events.admin.confirmation import answer, ask
 from events.admin.coordinator_form import CoordinatorForm
 from events.admin.fields import TimeZoneInput
 from events.admin.shared import UsedByEventsAdmin
+from events.domain.access import organisers_of
 from events.models import Organiser
 
 

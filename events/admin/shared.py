@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.access import events_of, organisers_of
-from events.admin.asking import answer, ask, count_of_events
+from events.admin.confirmation import answer, ask, count_of_events
 from events.admin.fields import FIELD_OVERRIDES
+from events.domain.access import events_of, organisers_of
 from events.models import Event
 
 MAX_MERGED = 100

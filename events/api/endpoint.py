@@ -11,10 +11,10 @@ from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
 
 from events.search import IndexNotReady, QueryError
-from eventsite.lean import lean
-from eventsite.limits import Limit, client_address
-from eventsite.query_strings import longest_parameter
-from eventsite.schemas import first_fault
+from eventsite.lib.lean import lean
+from eventsite.lib.limits import Limit, client_address
+from eventsite.lib.query_strings import longest_parameter
+from eventsite.lib.schemas import first_fault
 
 REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
 MAX_QUERY_STRING_LENGTH = 16_000

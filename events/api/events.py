@@ -5,11 +5,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from events.api.endpoint import ApiError, endpoint, read_parameters
-from events.details import EventDetails, details
-from events.enrich import Enrichment, enrich
+from events.domain.details import EventDetails, details
+from events.domain.enrichment import Enrichment, enrich
 from events.search.query import MAX_LIMIT
-from eventsite.http import base_url
-from eventsite.threads import in_database_thread
+from eventsite.lib.http import base_url
+from eventsite.lib.threads import in_database_thread
 
 LARGEST_ID = 2**63 - 1
 

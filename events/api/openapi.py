@@ -11,10 +11,10 @@ from typing_extensions import TypedDict
 from events.api.endpoint import endpoint
 from events.api.events import Enrichments, EnrichQuery
 from events.api.search import Suggestions, SuggestQuery
-from events.details import EventDetails
+from events.domain.details import EventDetails
 from events.search import SearchQuery, SearchResult
-from eventsite.http import base_url
-from eventsite.schemas import PlainSchema
+from eventsite.lib.http import base_url
+from eventsite.lib.schemas import PlainSchema
 
 ERRORS = {
     "400": "A parameter is wrong.",

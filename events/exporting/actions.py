@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from events.exporting.formats import FORMATS, ExportRefused, Format
 from events.models import Event
-from eventsite.downloads import download
-from eventsite.http import base_url
+from eventsite.lib.downloads import download
+from eventsite.lib.http import base_url
 
 
 def _action(format: Format) -> Any:

@@ -8,10 +8,10 @@ from events.api.endpoint import ApiError, endpoint, read_parameters
 from events.exporting.ical.dates import calendar_of_dates
 from events.exporting.ical.lines import text
 from events.search import SearchQuery, search
-from eventsite.http import base_url
-from eventsite.limits import Limit, client_address
+from eventsite.lib.http import base_url
+from eventsite.lib.limits import Limit, client_address
+from eventsite.lib.threads import in_database_thread
 from eventsite.models import SiteSettings
-from eventsite.threads import in_database_thread
 
 MAX_DATES = 5000
 FEEDS_PER_ADDRESS = Limit("feed-address", count=60, seconds=60)

@@ -9,7 +9,7 @@ from events.exporting.cells import Cell, cell_text, cells_of
 from events.exporting.entries import in_batches
 from events.exporting.rows import COLUMNS, row_of, to_json
 from events.models import Event
-from eventsite.downloads import csv_lines, csv_text
+from eventsite.lib.downloads import csv_lines, csv_text
 
 
 def csv_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:

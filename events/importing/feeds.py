@@ -15,7 +15,7 @@ from events.importing.options import Options
 from events.importing.report import Report
 from events.importing.run import import_file
 from events.models.imports import Source, Subscription
-from eventsite.fetching import FetchError, fetch
+from eventsite.lib.fetcher import FetchError, fetch
 
 _HEADERS = {"Accept": "text/calendar, application/ld+json, */*;q=0.5", "User-Agent": "EventChat"}
 

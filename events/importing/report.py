@@ -6,9 +6,9 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
+from events.domain.wording import describe_span
 from events.importing.fields import KEEP
 from events.importing.record import Content
-from events.wording import describe_span
 
 MAX_EXAMPLES = 20
 MAX_PROBLEMS = 10_000

@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from events.importing import limits
-from events.importing.cells.building import RecordBuilder
+from events.importing.cells.builder import RecordBuilder
 from events.importing.cells.moments import settle_day_first
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
@@ -23,11 +23,11 @@ from events.importing.readers import open_document
 from events.importing.readers.document import Document
 from events.importing.record import Record
 from events.importing.report import Outcome, Report
-from events.importing.writing.copying import query
-from events.importing.writing.writer import BATCH_SIZE, Writer
+from events.importing.writer.batches import BATCH_SIZE, Writer
+from events.importing.writer.bulk import query
 from events.models import Event, Occurrence
 from events.models.imports import Origin, Source
-from eventsite.database import Lock
+from eventsite.lib.database import Lock
 
 _DATE_FIELDS = ("start", "end", "start_time", "end_time")
 

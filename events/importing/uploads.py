@@ -13,13 +13,13 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from events.admin.access import organisers_of
+from events.domain.access import organisers_of
 from events.importing import limits
 from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
 from events.importing.options import Options
 from events.importing.report import Report
 from events.models.imports import ImportJob, UploadPart
-from eventsite.database import connect
+from eventsite.lib.database import connect
 
 State = ImportJob.State
 RUNNING = (State.CHECKING, State.IMPORTING)

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from events import places
-from events.enrich import enrich
+from events.domain.enrichment import enrich
+from events.domain.prices import PriceInfo
+from events.domain.wording import describe_price, describe_span
 from events.search import EventRow, SearchQuery
-from events.search.results import PriceInfo
 from events.span import Span, zone_named
-from events.wording import describe_price, describe_span
 
 # With one of these, a row may be for another date than the one that its event's page opens on.
 _DATE_CONDITIONS = {"date_from", "date_to", "time_from", "time_to", "weekdays", "each_date", "include_cancelled"}

@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from events.models import Event
-from eventsite.http import base_url
+from eventsite.lib.http import base_url
 
 HOUR = 60 * 60
 

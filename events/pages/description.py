@@ -5,7 +5,7 @@ import threading
 
 from django.utils.safestring import SafeString
 
-from events.text import markdown_parser
+from events.domain.descriptions import markdown_parser
 
 _SAFE_LINK = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 

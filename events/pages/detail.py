@@ -14,16 +14,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from events import wording
-from events.admin.access import events_of
+from events.domain import wording
+from events.domain.access import events_of
+from events.domain.descriptions import plain_text, summary
 from events.exporting.ical.dates import calendar_of_dates
 from events.models import Event, Occurrence, Status
 from events.pages import links
 from events.pages.dates import dates_of
 from events.pages.description import description_html
 from events.pages.structured_data import json_ld
-from events.text import plain_text, summary
-from eventsite.http import base_url
+from eventsite.lib.http import base_url
 
 DATES_SHOWN = 6
 DATES_LISTED = 120

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from urllib.parse import urlencode
 
+from events.domain.wording import describe_place
 from events.exporting.ical.lines import compact
 from events.exporting.ical.properties import start_and_end
 from events.models import Attendance, Event, Occurrence, Venue
-from events.wording import describe_place
 
 
 def directions(event: Event, venue: Venue | None) -> str:

@@ -13,8 +13,8 @@ from events.pages.cards import cards
 from events.pages.filters import LABELS, Filters, Link
 from events.search import IndexNotReady, QueryError, search
 from events.search.query import MAX_OFFSET
-from eventsite.http import base_url
-from eventsite.schemas import first_fault
+from eventsite.lib.http import base_url
+from eventsite.lib.schemas import first_fault
 
 PAGE_SIZE = 24
 LAST_PAGE = MAX_OFFSET // PAGE_SIZE + 1

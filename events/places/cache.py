@@ -45,7 +45,7 @@ def gazetteer() -> Table:
 def _version() -> str:
     sources = [CITIES_FILE, installed_file("pycountry", "databases/iso3166-2.json")]
     digest = blake2b(repr([source.stat().st_size for source in sources]).encode(), digest_size=8)
-    for recipe in [PACKAGE / "names.py", PACKAGE / "table.py", *sorted(PACKAGE.glob("compiling/*.*"))]:
+    for recipe in [PACKAGE / "names.py", PACKAGE / "table.py", *sorted(PACKAGE.glob("compiler/*.*"))]:
         digest.update(recipe.read_bytes())
     return digest.hexdigest()
 
@@ -63,5 +63,5 @@ def _compile_once(path: Path) -> None:
 
 def _compile(file: IO[bytes]) -> None:
     # In a process of its own, so that the caller is not left holding the memory.
-    command = [sys.executable, "-m", "events.places.compiling"]
+    command = [sys.executable, "-m", "events.places.compiler"]
     subprocess.run(command, stdout=file, cwd=PACKAGE.parent.parent, check=True)

@@ -4,7 +4,7 @@ from events.search.engine import count_word, search, search_json, suggest, vocab
 from events.search.errors import IndexNotReady, QueryError
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
-from events.search.serving import is_current, is_ready, start_serving
+from events.search.snapshots import is_current, is_ready, start_serving
 
 __all__ = [
     "EventRow",

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import orjson
 
-from events.search import counting, filters, geometry, locating, matching, ranking, spelling, suggesting
+from events.search import completions, counts, filters, geometry, order, place_names, spelling, word_matches
 from events.search.errors import QueryError
 from events.search.filters import Matches
 from events.search.index.snapshot import Hits, Snapshot
 from events.search.query import SearchQuery
 from events.search.results import SearchResult, Vocabulary
-from events.search.serving import source
+from events.search.snapshots import source
 from events.search.syntax import parse
 
 
@@ -28,17 +28,17 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
         raise QueryError("near", "is needed for radius_km and for sorting by distance")
     snapshot = source.current()
     moment = now.timestamp() if now else time.time()
-    centre = snapshot.remember(locating.centre_of, (query.near, query.country)) if query.near else None
+    centre = snapshot.remember(place_names.centre_of, (query.near, query.country)) if query.near else None
     matches, corrected = Matches(snapshot.live_docs), None
     if query.search:
         hits, corrected = _match_words(snapshot, query.search, correct_spelling)
         matches = Matches(*hits)
     filters.narrow(snapshot, matches, query, centre, moment)
     if query.search:
-        ranking.favour_exact_titles(snapshot, matches, corrected or query.search)
-    bounds = None if query.each_date else ranking.keep_first_dates(snapshot, matches)
+        order.favour_exact_titles(snapshot, matches, corrected or query.search)
+    bounds = None if query.each_date else order.keep_first_dates(snapshot, matches)
 
-    page = ranking.page(snapshot, matches, query, centre, moment)
+    page = order.page(snapshot, matches, query, centre, moment)
     docs = matches.docs.take(page)
     if bounds is None:
         endings = [b',"more_dates":0}'] * len(page)
@@ -53,13 +53,13 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
     if corrected:
         result["searched_for"] = corrected
     if query.facets:
-        result["facets"] = counting.facets_of(snapshot, matches)
+        result["facets"] = counts.facets_of(snapshot, matches)
     return orjson.dumps(result)
 
 
 def suggest(prefix: str, limit: int = 10) -> list[str]:
     """Ways to finish what a visitor is typing, from published events, commonest first."""
-    return suggesting.completions(source.current(), prefix, limit)
+    return completions.completions(source.current(), prefix, limit)
 
 
 def vocabulary() -> Vocabulary:
@@ -69,20 +69,20 @@ def vocabulary() -> Vocabulary:
 def count_word(word: str) -> int:
     """How many published events have the word, in any of its forms."""
     snapshot, parsed = source.current(), parse(word, operators=False)
-    return snapshot.count_events(matching.match(snapshot, parsed).docs) if parsed.required else 0
+    return snapshot.count_events(word_matches.match(snapshot, parsed).docs) if parsed.required else 0
 
 
-_vocabulary_of = lru_cache(maxsize=1)(counting.vocabulary_of)
+_vocabulary_of = lru_cache(maxsize=1)(counts.vocabulary_of)
 
 
 def _match_words(snapshot: Snapshot, text: str, correct_spelling: bool) -> tuple[Hits, str | None]:
-    parsed = matching.understand(snapshot, text)
+    parsed = word_matches.understand(snapshot, text)
     if not parsed.required and not parsed.excluded:
-        return matching.titled(snapshot, text), None
-    hits = matching.match(snapshot, parsed)
+        return word_matches.titled(snapshot, text), None
+    hits = word_matches.match(snapshot, parsed)
     if not correct_spelling or (hits.docs.size and all(len(choice) == 1 for choice in parsed.required)):
         return hits, None
     respaced = None if hits.docs.size else spelling.respace(snapshot, text)
     if corrected := respaced or spelling.correct(snapshot, parsed):
-        return matching.match(snapshot, matching.understand(snapshot, corrected)), corrected
+        return word_matches.match(snapshot, word_matches.understand(snapshot, corrected)), corrected
     return hits, None

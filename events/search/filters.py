@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from events.search import geometry, keys, locating
+from events.search import geometry, keys, place_names
 from events.search.index.arrays import Ints, Mask, ranges
 from events.search.index.document import ALL_DAY
 from events.search.index.snapshot import Snapshot
@@ -75,9 +75,9 @@ def squared_chords(snapshot: Snapshot, docs: Ints, centre: geometry.Point) -> ND
 def _document_masks(snapshot: Snapshot, query: SearchQuery) -> Iterator[Mask | None]:
     """None stands for a condition that no event meets."""
     if query.locality:
-        yield snapshot.remember(locating.in_locality, (query.locality, query.country))
+        yield snapshot.remember(place_names.in_locality, (query.locality, query.country))
     if query.country:
-        yield snapshot.remember(locating.in_country, query.country)
+        yield snapshot.remember(place_names.in_country, query.country)
     if query.venue:
         yield snapshot.remember(_by_name, ("venue", query.venue))
     if query.organiser:

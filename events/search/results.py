@@ -5,13 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-
-class PriceInfo(TypedDict):
-    kind: Literal["unknown", "free", "paid"]
-    min: float | None
-    max: float | None
-    currency: str | None
-    note: str | None
+from events.domain.prices import PriceInfo
 
 
 class EventRow(TypedDict):

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from events.search import locating, matching
+from events.search import place_names, word_matches
 from events.search.analysis import UNSPACED, letter_set, stem, title_key, words_of
 from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
@@ -83,11 +83,11 @@ def _has_word(snapshot: Snapshot, word: str) -> bool:
 
 
 def _finds(snapshot: Snapshot, text: str) -> Ints:
-    return matching.match(snapshot, matching.understand(snapshot, text)).docs
+    return word_matches.match(snapshot, word_matches.understand(snapshot, text)).docs
 
 
 def _is_known(snapshot: Snapshot, phrase: Phrase) -> bool:
-    return matching.match_phrase(snapshot, phrase).docs.size > 0
+    return word_matches.match_phrase(snapshot, phrase).docs.size > 0
 
 
 def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
@@ -100,7 +100,7 @@ def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
             if len(attempt.split()) > 1 and _is_title(snapshot, attempt, docs):
                 return attempt
             fitting.append(attempt)
-    if not attempts or len(word) < ONE_TYPO_FROM or locating.is_well_known(word):
+    if not attempts or len(word) < ONE_TYPO_FROM or place_names.is_well_known(word):
         return text
     return (fitting or attempts)[0]
 
@@ -110,9 +110,9 @@ def _as_title(snapshot: Snapshot, parsed: ParsedText) -> str | None:
     words = list(dict.fromkeys(parsed.words))
     if len(words) not in TITLE_WORDS or len(parsed.required) != sum(map(len, parsed.required)):
         return None
-    hits = {word: matching.match_phrase(snapshot, (word,)) for word in words}
+    hits = {word: word_matches.match_phrase(snapshot, (word,)) for word in words}
     for word in sorted(words, key=lambda word: len(hits[word].docs)):
-        docs = matching.all_of(snapshot, [hits[other] for other in words if other != word]).docs
+        docs = word_matches.all_of(snapshot, [hits[other] for other in words if other != word]).docs
         for near in snapshot.remember(_near_words, word) if docs.size else ():
             if _is_title(snapshot, attempt := _replaced(parsed.text, word, near), docs):
                 return attempt if attempt != parsed.text else None
@@ -145,7 +145,9 @@ def _near_words(snapshot: Snapshot, word: str) -> list[str]:
                 counts[near] += int(reader.words.totals(snapshot.live[span], place, place + 1)[0])
     for cut in range(2, len(word) - 1):
         if _has_word(snapshot, word[:cut]):
-            counts[f"{word[:cut]} {word[cut:]}"] = len(matching.match_phrase(snapshot, (word[:cut], word[cut:])).docs)
+            counts[f"{word[:cut]} {word[cut:]}"] = len(
+                word_matches.match_phrase(snapshot, (word[:cut], word[cut:])).docs
+            )
     return sorted(+counts, key=lambda near: (OSA.distance(word, near), -counts[near], near))[:CANDIDATES]
 
 

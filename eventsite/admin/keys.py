@@ -8,6 +8,8 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from chat.api.inquire import NAME_IN_KEYS
+from chat.engine.registry import all_agents
 from eventsite.models import ApiKey
 
 
@@ -20,9 +22,6 @@ class ApiKeyForm(ModelForm[ApiKey]):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        from chat.agents import all_agents
-        from chat.api.inquire import NAME_IN_KEYS
-
         super().__init__(*args, **kwargs)
         if isinstance(field := self.fields.get("agents"), MultipleChoiceField):
             # A name whose agent is gone stays ticked, or saving would widen the key to every agent.

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from eventsite.http import base_url
+from eventsite.lib.http import base_url
 from eventsite.models import SiteSettings
 
 

@@ -6,7 +6,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from eventsite.limits import Limit
+from eventsite.lib.limits import Limit
 
 TOKEN_PREFIX = "evk_"
 

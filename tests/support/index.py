@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 
 from events.search import indexer
-from events.search.serving import source
+from events.search.snapshots import source
 
 
 @pytest.fixture

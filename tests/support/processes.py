@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from eventsite.postgres import conda
+from eventsite.server.postgres import conda
 from tests.support.site import wait_until
 
 

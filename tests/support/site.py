@@ -16,7 +16,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from eventsite.postgres.cluster import ROLE, Cluster
+from eventsite.server.postgres.cluster import ROLE, Cluster
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, str(CHECKOUT / "manage.py")]

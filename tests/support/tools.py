@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from asgiref.sync import async_to_sync
 
-from chat.context import Context
-from chat.messages import ToolCall
+from chat.core.context import Context
+from chat.core.messages import ToolCall
 from chat.models.rest import RestApi
-from chat.tools.calling import check_calls
+from chat.tools.calls import check_calls
 from chat.tools.rest.paths import complete_parameters
 from chat.tools.rest.tool import rest_tool
 from tests.support.rest_api import RestServer

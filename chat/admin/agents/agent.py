@@ -9,11 +9,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from chat.admin.agents.shared import AgentsAdmin
-from chat.agents import find_agent, find_model, load_modules
+from chat.agents import find_model, load_modules
 from chat.agents.registration import python_agents, python_tools
+from chat.engine.registry import find_agent
 from chat.models.agents import StoredAgent
 from chat.models.rest import RestTool
-from eventsite.http import base_url
+from eventsite.lib.http import base_url
 
 MAX_TOOLS = 128  # OpenAI refuses more.
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from chat.admin.agents.api_forms import ApiForm, CredentialForm, CredentialFormSet
-from chat.admin.agents.choosing import OperationsForm
+from chat.admin.agents.operations import OperationsForm
 from chat.admin.agents.shared import AgentsAdmin, PartOfItsParent
 from chat.models.rest import ApiDocument, Credential, RestApi
 from chat.tools.openapi import Document

@@ -8,7 +8,7 @@ from chat.admin.agents.shared import KEPT, SecretField, is_another_host
 from chat.models.rest import ApiDocument, Credential, Method, RestApi
 from chat.models.validators import validate_base_url
 from chat.tools.openapi import MAX_DOCUMENT_BYTES, Document, DocumentError
-from eventsite.fetching import FetchError, fetch
+from eventsite.lib.fetcher import FetchError, fetch
 
 DOCUMENT_SECONDS = 30
 

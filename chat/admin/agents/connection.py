@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST
 
 from chat.admin.agents.shared import KEPT, AgentsAdmin, SecretField, is_another_host
 from chat.agents.connections import import_model_client
-from chat.llm import Model, ModelError
-from chat.messages import Reply
+from chat.core.messages import Reply
+from chat.llm import Model, ModelError, stream_reply
 from chat.models.agents import Connection
 
 TEST_QUESTION = {"role": "user", "content": "Call the tool ping."}
@@ -119,5 +119,5 @@ class ConnectionAdmin(AgentsAdmin[Connection]):
 
 @async_to_sync
 async def _calls_tools(model: Model) -> bool:
-    async with aclosing(model.stream([TEST_QUESTION], [TEST_TOOL])) as stream:
+    async with aclosing(stream_reply(model, [TEST_QUESTION], [TEST_TOOL])) as stream:
         return any([isinstance(piece, Reply) and bool(piece.calls) async for piece in stream])

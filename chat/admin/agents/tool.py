@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from chat.admin.agents.shared import AgentsAdmin, PartOfItsParent
-from chat.admin.agents.trying import ArgumentsForm, try_tool
+from chat.admin.agents.tool_trial import ArgumentsForm, try_tool
 from chat.models.rest import Method, Parameter, RestTool
-from chat.tools.rest.enriching import id_parameter
+from chat.tools.rest.enricher import id_parameter
 from chat.tools.rest.paths import PLACEHOLDER, check_path, complete_parameters
 
 CARD_FIELDS = ("card_title", "card_subtitle", "card_text", "card_url", "card_image", "card_start")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from chat.builtin.history import Row
 from chat.builtin.replies.wording import joined, price, warnings, when, where
 from chat.builtin.request import Aspect
-from chat.markdown import escape, link
+from chat.core.markdown import escape, link
 
 OTHER_DATES_NAMED = 3
 

@@ -6,8 +6,8 @@ from typing import Any
 from chat.builtin.history import History, Row
 from chat.builtin.replies.wording import day_of, events_like, price, town, warnings, when, where
 from chat.builtin.request import Arguments, Request
-from chat.context import Context
-from chat.markdown import escape, link
+from chat.core.context import Context
+from chat.core.markdown import escape, link
 from chat.tools.conditions import CONDITIONS
 
 ROWS_NAMED = 3

@@ -5,8 +5,8 @@ from typing import Literal
 from chat.builtin.history import History
 from chat.builtin.replies.wording import joined
 from chat.builtin.request import Request
-from chat.context import Context
-from chat.markdown import escape
+from chat.core.context import Context
+from chat.core.markdown import escape
 from events.search import SearchQuery, search
 
 FACETS_NAMED = 10

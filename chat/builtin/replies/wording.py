@@ -9,11 +9,11 @@ from chat.builtin.reading.qualifiers import LANGUAGES
 from chat.builtin.reading.when.calendar import Days
 from chat.builtin.reading.when.hours import PARTS_OF_THE_DAY
 from chat.builtin.request import Arguments
-from chat.markdown import escape
+from chat.core.markdown import escape
 from chat.tools.conditions import CONDITIONS, choices_in, quoted
+from events.domain.wording import describe_price, describe_span
 from events.places import country_name, find_country
 from events.span import Span
-from events.wording import describe_price, describe_span
 
 _TAKES_THE = ("United ", "Netherlands", "Philippines", "Czech Republic", "Dominican Republic", "Bahamas")
 _WEEKDAYS = {f"{day:%a}".lower(): f"{day:%A}s" for day in Days.week_of(date.min).each()}

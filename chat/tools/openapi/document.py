@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin
 import orjson
 from django.utils.translation import gettext as _
 
-from chat.tools.openapi.parsing import DocumentError, parse
+from chat.tools.openapi.parser import DocumentError, parse
 
 MAX_REFERENCES_IN_A_ROW = 20
 

@@ -5,7 +5,7 @@ from typing import Any
 from chat.models.rest import Method
 from chat.models.validators import MAX_NAME_LENGTH
 from chat.tools.openapi.document import Document, items, mapping, text
-from chat.tools.openapi.parsing import DocumentError
+from chat.tools.openapi.parser import DocumentError
 from chat.tools.openapi.schemas import description_of
 
 

@@ -9,7 +9,7 @@ from chat.models.rest import Method, Parameter
 from chat.models.validators import is_header_name, is_reserved_header
 from chat.tools.openapi.document import Document, mapping, text
 from chat.tools.openapi.operations import Operation
-from chat.tools.openapi.parsing import DocumentError
+from chat.tools.openapi.parser import DocumentError
 from chat.tools.openapi.schemas import combined, description_of, plain_schema, writable_properties
 
 Place, Style = Parameter.Place, Parameter.Style

@@ -7,7 +7,7 @@ import orjson
 from chat.tools.openapi.document import Document, mapping
 from chat.tools.openapi.operations import Operation
 from chat.tools.openapi.parameters import json_schema_in
-from chat.tools.openapi.parsing import DocumentError
+from chat.tools.openapi.parser import DocumentError
 from chat.tools.openapi.schemas import combined, type_of
 
 ROWS = re.compile(r"items|results|data|rows|records|hits|docs|entries|value", re.IGNORECASE)

@@ -8,11 +8,11 @@ from urllib.parse import urljoin
 
 from pydantic import TypeAdapter, ValidationError
 
-from chat.frames import Card, Frame
+from chat.core.frames import Card, Frame
 from chat.models.rest import RestTool
 from chat.tools.rest.rows import pick
+from events.domain.descriptions import summary
 from events.search import EventRow
-from events.text import summary
 
 # A row that has these fields as our own API writes them gets them on its card.
 EVENT_FIELDS: dict[str, TypeAdapter[Any]] = {

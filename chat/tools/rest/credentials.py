@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from chat.models.rest import Credential
-from eventsite.logs import HIDDEN
+from eventsite.lib.logs import HIDDEN
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", " ": r"\+"}
 

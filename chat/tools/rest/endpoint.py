@@ -9,9 +9,9 @@ from urllib.parse import quote, urlencode
 import jmespath
 import orjson
 
+from chat.core.tool import Arguments, ToolError
 from chat.models.rest import Parameter, RestTool
 from chat.models.validators import MAX_NAME_LENGTH, compile_schema
-from chat.tools.base import Arguments, ToolError
 from chat.tools.names import unused_name
 from chat.tools.rest.credentials import Credentials
 from chat.tools.rest.paths import fill_path

@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, quote
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from chat.core.tool import ToolError
 from chat.models.rest import Parameter, RestTool
-from chat.tools.base import ToolError
 
 Place = Parameter.Place
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import jmespath
 from jmespath.exceptions import JMESPathError
 
+from chat.core.tool import ToolError
 from chat.models.rest import RestTool
-from chat.tools.base import ToolError
 from chat.tools.rest.credentials import Credentials
 
 

@@ -1,11 +1,11 @@
 import asyncio
 
+from chat.core.tool import Arguments, ToolError
 from chat.models.rest import RestTool
-from chat.tools.base import Arguments, ToolError
+from chat.tools.rest.call import Call, content_of
 from chat.tools.rest.credentials import Credentials
 from chat.tools.rest.endpoint import Endpoint
 from chat.tools.rest.rows import Found, find_rows
-from chat.tools.rest.sending import Call, content_of
 
 LARGE_REPLY_BYTES = 100_000
 

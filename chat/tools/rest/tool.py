@@ -1,11 +1,11 @@
-from chat.context import Context
+from chat.core.context import Context
+from chat.core.tool import Arguments, Outcome, Tool
 from chat.models.rest import RestTool
-from chat.tools.base import Arguments, Outcome, Tool
 from chat.tools.links import links_in
+from chat.tools.rest.call import Call
 from chat.tools.rest.cards import frames_for
-from chat.tools.rest.enriching import Enricher
-from chat.tools.rest.fitting import fit, result_of
-from chat.tools.rest.sending import Call
+from chat.tools.rest.enricher import Enricher
+from chat.tools.rest.result import fit, result_of
 from chat.tools.rest.source import Source
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.access import AnyUser, limit_organisers
+from events.domain.access import AnyUser, limit_organisers
 from events.importing import limits
 from events.importing.errors import ImportRefused
 from events.importing.fields import EXPORT_FIELDS, FIELDS, IGNORE, KEEP

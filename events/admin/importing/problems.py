@@ -4,7 +4,7 @@ from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 
 from events.importing.report import Report
-from eventsite.downloads import csv_lines, csv_text, download
+from eventsite.lib.downloads import csv_lines, csv_text, download
 
 
 def problems_download(report: Report) -> HttpResponseBase:

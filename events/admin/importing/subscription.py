@@ -9,8 +9,8 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.access import limit_organisers, organisers_of
 from events.admin.importing.problems import problems_download
+from events.domain.access import limit_organisers, organisers_of
 from events.importing.report import Report
 from events.models.imports import Subscription
 

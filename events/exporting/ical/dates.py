@@ -5,11 +5,11 @@ from collections.abc import Collection
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from events.domain.descriptions import plain_text
 from events.exporting.entries import load
 from events.exporting.ical import lines
 from events.exporting.ical.properties import date_uid, vevent
 from events.models import Event, Occurrence, Status
-from events.text import plain_text
 
 CONTENT_TYPE = "text/calendar; charset=utf-8"
 MAX_DESCRIPTION_LENGTH = 2000

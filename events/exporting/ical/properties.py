@@ -3,11 +3,11 @@
 from datetime import UTC, date
 from zoneinfo import ZoneInfo
 
+from events.domain.wording import describe_place
 from events.exporting.entries import Entry
 from events.exporting.ical.lines import moment, text
 from events.models import Attendance, Occurrence, Status
 from events.span import ONE_DAY, Span
-from events.wording import describe_place
 
 STATUSES = {
     Status.SCHEDULED.value: "CONFIRMED",

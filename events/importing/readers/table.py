@@ -18,7 +18,7 @@ from events.importing.readers.export import export_row
 from events.importing.record import Row
 from events.importing.report import Column
 from events.models.imports import Source
-from eventsite.downloads import csv_text
+from eventsite.lib.downloads import csv_text
 
 HEADER_SEARCH_ROWS = 30
 _SAMPLES = 3

@@ -15,7 +15,7 @@ from events.search.analysis import letter_set
 from events.search.index.arrays import Ints, offsets
 from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, pack_postings
 from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_KINDS, Document
-from events.search.index.inverting import InvertedText, Lexicon
+from events.search.index.postings import InvertedText, Lexicon
 from events.search.index.store import FIELDS, NAME
 
 # These bound the indexer's memory.

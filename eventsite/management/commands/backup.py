@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from eventsite.backup import back_up
+from eventsite.server.backup import back_up
 
 
 class Command(BaseCommand):

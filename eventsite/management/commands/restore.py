@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from pydantic import ValidationError
 
-from eventsite.backup import holds_data, restore
-from eventsite.database import first_line
+from eventsite.lib.database import first_line
+from eventsite.server.backup import holds_data, restore
 
 DAMAGE = (BadZipFile, KeyError, EOFError, NotImplementedError, ValidationError, zlib.error)
 

@@ -5,12 +5,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from eventsite import database, limits, metrics
-from eventsite.errors import StartupError
-from eventsite.first_admin import FIRST_ADMIN, create_first_admin
-from eventsite.serving import listening, preparing
-from eventsite.serving.children import STOP_SIGNALS
-from eventsite.serving.supervisor import Supervisor
+from eventsite.lib import database, limits, metrics
+from eventsite.lib.errors import StartupError
+from eventsite.server import listener, preparations
+from eventsite.server.children import STOP_SIGNALS
+from eventsite.server.first_admin import FIRST_ADMIN, create_first_admin
+from eventsite.server.supervisor import Supervisor
 
 
 class Command(BaseCommand):
@@ -32,20 +32,20 @@ class Command(BaseCommand):
         for number in STOP_SIGNALS:
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
                 signal.signal(number, signal.default_int_handler)
-        listening.raise_open_file_limit()
-        listening.answer_to(host)
+        listener.raise_open_file_limit()
+        listener.answer_to(host)
 
-        with suppress(KeyboardInterrupt), listening.listen(host, port) as listener, ExitStack() as running:
-            with preparing.opening_the_gazetteer():
+        with suppress(KeyboardInterrupt), listener.listen(host, port) as socket, ExitStack() as running:
+            with preparations.opening_the_gazetteer():
                 running.enter_context(database.ready())
-                preparing.load_views()
-            preparing.check_agent_modules()
+                preparations.load_views()
+            preparations.check_agent_modules()
             limits.open_store()  # Its file must be there before the disk can fill.
             password = self.add_first_data(demo)  # Nothing may fail between this and showing the password.
-            self.announce(listening.address_to_open(host, listener.getsockname()[1]), password)
+            self.announce(listener.address_to_open(host, socket.getsockname()[1]), password)
             database.disconnect()  # Children must not inherit connections.
             with metrics.shared_between_processes():
-                Supervisor(listener, workers).run()
+                Supervisor(socket, workers).run()
 
     def add_first_data(self, demo: bool) -> str | None:
         with database.setting_up():

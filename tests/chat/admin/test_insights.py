@@ -7,9 +7,9 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chat.admin.charts import Chart
-from chat.insights import Day, Report
-from chat.messages import Reply, ToolCall, tool_message
+from chat.admin.insights.charts import Chart
+from chat.admin.insights.report import Day, Report
+from chat.core.messages import Reply, ToolCall, tool_message
 from chat.models import Conversation, Turn
 
 INSIGHTS = "/admin/chat/insights/"

@@ -3,11 +3,12 @@ import sys
 import pytest
 from django.db import connection
 
-from chat.agents import all_agents, find_agent, find_model, load_modules, register_agent
+from chat.agents import find_model, load_modules, register_agent
 from chat.agents.prompt import prompt_from
+from chat.engine.registry import all_agents, find_agent
 from chat.models.agents import Connection, StoredAgent
 from chat.models.rest import RestApi
-from eventsite.errors import StartupError
+from eventsite.lib.errors import StartupError
 from tests.support.tools import CONTEXT, make_tool
 
 

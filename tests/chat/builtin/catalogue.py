@@ -2,8 +2,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from chat import builtin
-from chat.context import Context
-from chat.messages import Reply, ToolCall, tool_message
+from chat.core.context import Context
+from chat.core.messages import Reply, ToolCall, tool_message
 
 # A Wednesday.
 NOW = datetime(2030, 3, 6, 12, tzinfo=ZoneInfo("Europe/London"))

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import transaction
 
 from events.search import indexer
-from events.search.serving import source
+from events.search.snapshots import source
 from tests.chat.builtin.catalogue import EVENTS
 
 

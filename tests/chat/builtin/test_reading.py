@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chat import builtin
-from chat.context import Context
+from chat.core.context import Context
 from events.search import SearchQuery
 from tests.chat.builtin.catalogue import NOW, decide, search_for
 

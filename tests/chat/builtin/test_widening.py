@@ -1,6 +1,6 @@
 import pytest
 
-from chat.tools.widening import search_or_widen
+from chat.tools.wider_search import search_or_widen
 from events.search import SearchQuery
 from tests.chat.builtin.catalogue import NOW
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chat.llm import Model, ModelError
-from chat.llm.assembly import Assembler
+from chat.llm import Model, ModelError, stream_reply
+from chat.llm.assembler import Assembler
 from chat.llm.client import _client
 from tests.support.scripted_model import Answer, calls, chunk, fails, says
 
@@ -33,7 +33,7 @@ def stream_of(name):
 async def ask(model, answer, tools=(), **fields):
     model.script(answer)
     *pieces, reply = [
-        piece async for piece in Model(**{"name": "m", "base_url": model.url, **fields}).stream(QUESTION, tools)
+        piece async for piece in stream_reply(Model(**{"name": "m", "base_url": model.url, **fields}), QUESTION, tools)
     ]
     assert "".join(pieces) == reply.text
     return reply

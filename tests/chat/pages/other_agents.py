@@ -1,9 +1,9 @@
 """An agent and a flow, which the browser tests' site loads."""
 
 from chat.agents import register_agent
+from chat.core.tool import Outcome
 from chat.flows import register_flow
 from chat.sdk import EventCards, FSMDefinition, Message, QuickReplies, State, Transition, search_events
-from chat.tools.base import Outcome
 
 
 def menu():

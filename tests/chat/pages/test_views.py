@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from chat import builtin
 from chat.agents import Agent
-from chat.context import Context
+from chat.core.context import Context
 from events.search import SearchQuery, search
 from tests.support.factories import make_event
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from chat.turn import MAX_ROUNDS
+from chat.engine.turn import MAX_ROUNDS
 from tests.support.chat import of_type, reply_of, titles_of, visit
 from tests.support.scripted_model import Answer, calls, chunk, fails, says
 

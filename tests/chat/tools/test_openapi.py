@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from chat.tools.openapi import Document, DocumentError, import_operations, operations_of
-from chat.tools.openapi.parsing import parse
+from chat.tools.openapi.parser import parse
 from chat.tools.openapi.schemas import plain_schema
 from chat.tools.rest.tool import rest_tool
 from tests.support.tools import use

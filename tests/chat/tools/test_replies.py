@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chat.tools.base import MAX_RESULT_BYTES
-from chat.tools.rest import sending
-from chat.tools.rest.fitting import fit
+import chat.tools.rest.call
+from chat.core.tool import MAX_RESULT_BYTES
+from chat.tools.rest.result import fit
 from tests.support.rest_api import reply
 from tests.support.tools import make_tool, use
 
@@ -77,7 +77,7 @@ def test_an_expression_that_does_not_suit_the_reply_is_an_error(api, server):
 
 
 def test_a_silent_api_is_given_up(api, server, monkeypatch):
-    monkeypatch.setattr(sending, "MAX_SECONDS", 0.05)
+    monkeypatch.setattr(chat.tools.rest.call, "MAX_SECONDS", 0.05)
     over = threading.Event()
     server.routes["/books"] = lambda request: over.wait()
     assert use(make_tool(api)).result == {"error": "There was no complete answer within 0.05 seconds."}

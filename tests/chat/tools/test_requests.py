@@ -9,8 +9,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chat.core.tool import ToolError
 from chat.models.rest import Parameter
-from chat.tools.base import ToolError
 from chat.tools.rest.paths import fill_path
 from chat.tools.rest.tool import rest_tool
 from tests.support.tools import make_tool, use

@@ -2,8 +2,8 @@
 
 from html.parser import HTMLParser
 
+from events.domain.wording import describe_span
 from events.models import Event
-from events.wording import describe_span
 
 EVENTS = "/admin/events/event/"
 

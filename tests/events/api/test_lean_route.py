@@ -4,7 +4,7 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 
-from eventsite.lean import LeanRoute
+from eventsite.lib.lean import LeanRoute
 from tests.support.factories import make_event
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -9,7 +9,7 @@ from events.importing.cells.prices import read_price
 from events.importing.cells.text import line, link, markdown
 from events.importing.cells.where import PLACE_FIELDS, read_place
 from events.importing.fields import EXPORT_FIELDS, FIELDS
-from eventsite.downloads import csv_lines
+from eventsite.lib.downloads import csv_lines
 
 DAYS = ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%d.%m.%y", "%d %B %Y", "%a, %d-%b-%Y", "%A, %B %d, %Y"]
 TIMES = [" %H:%M", "T%H:%M:%S", " %I:%M %p", " at %I.%M%p"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from events.models import Event, Occurrence, Recurrence
 from events.models.changes import Change
 from events.schedule import apply_recurrence, expand, roll_horizons
-from events.schedule.editing import save_date, set_schedule
+from events.schedule.edits import save_date, set_schedule
 from events.schedule.expansion import HORIZON
 from events.span import Span
 

@@ -10,8 +10,8 @@ from whoosh.query import Term
 from events.search import indexer, search
 from events.search.index import writer
 from events.search.index.writable import WritableIndex
-from events.search.indexing import follower
-from events.search.serving import source
+from events.search.indexer import follower
+from events.search.snapshots import source
 from tests.events.search.catalogue import Catalogue
 from tests.events.search.helpers import settle
 from tests.events.search.oracle import Oracle, facets_of

@@ -10,12 +10,12 @@ from django.db import connection
 
 from events.models import Event, Organiser, Venue
 from events.models.changes import Change
-from events.search import IndexNotReady, indexer, is_current
+from events.search import IndexNotReady, changelog, indexer, is_current
 from events.search.index import store
 from events.search.index.writable import WritableIndex
-from events.search.indexing import changelog, follower
-from events.search.serving import source
-from eventsite import database
+from events.search.indexer import follower
+from events.search.snapshots import source
+from eventsite.lib import database
 from tests.events.search.helpers import settle, titles
 from tests.support.factories import make_event
 

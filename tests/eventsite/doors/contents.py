@@ -14,7 +14,7 @@ from chat.models.agents import Connection, StoredAgent
 from chat.models.flows import Flow
 from chat.models.rest import ApiDocument, Credential, RestApi, RestTool
 from chat.sdk.outline import Outline, StateOutline
-from events.admin.coordinators import GROUP_NAME
+from events.domain.coordinators import GROUP_NAME
 from events.models import Organiser, Tag, Venue
 from events.models.imports import ImportJob, Subscription
 from eventsite.keys import create_key

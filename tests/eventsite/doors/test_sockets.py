@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from chat.routing import websocket_urlpatterns
+from chat.socket.routes import websocket_urlpatterns
 from tests.eventsite.doors.conftest import session_of
 from tests.eventsite.doors.contents import CONVERSATION, OURS, PUBLISHED
 from tests.eventsite.doors.table import EVERYONE, NOBODY

@@ -1,0 +1,1 @@
+"""The values that all of the chat speaks in."""

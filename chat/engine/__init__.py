@@ -1,0 +1,1 @@
+"""Finds the agent, runs its turn and stores the conversation."""

@@ -1,0 +1,1 @@
+"""The rules of the catalogue, which every way in and out shares."""

@@ -1,0 +1,1 @@
+"""Helpers for every app. They import none."""

@@ -1,0 +1,116 @@
+import json
+import zipfile
+
+import pytest
+
+from eventsite.server.postgres.cluster import Cluster
+from tests.support.chat import visit
+from tests.support.site import Site
+from tests.support.web import log_in, search
+
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^(auth|chat|events|eventsite)_'"
+
+
+def contents(site):
+    """Every row and kept file. The change log is the index's, and starts afresh."""
+    with Cluster(site.data_dir / "postgres").in_use():
+        tables = [table for (table,) in site.sql(TABLES) if not table.startswith("events_change")]
+        rows = {table: site.sql(f"SELECT whole::text FROM {table} AS whole ORDER BY 1") for table in tables}
+    paths = [site.data_dir / "secret_key", *site.data_dir.glob("uploads/**/*"), *site.data_dir.glob("*.restoring")]
+    return rows, {path.relative_to(site.data_dir): path.read_bytes() for path in paths if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("original"), "--demo") as site:
+        site.sql("UPDATE events_event SET description = description || %s", ["\ttab\n\\.\r\\N 🎷"])
+        with visit(site) as visitor:
+            visitor.say("Any jazz?")
+        site.backup = site.folder / "site.zip"
+        site.run("backup", site.backup)
+        site.contents = contents(site)
+        yield site
+
+
+def altered(backup, folder, change):
+    """A copy of the backup whose members went through `change(name, content)`."""
+    with zipfile.ZipFile(backup) as source, zipfile.ZipFile(folder / "altered.zip", "w") as target:
+        for name in source.namelist():
+            target.writestr(*change(name, source.read(name)))
+    return folder / "altered.zip"
+
+
+def with_migrations(change):
+    def alter(name, content):
+        if name == "manifest.json":
+            manifest = json.loads(content)
+            content = json.dumps({**manifest, "migrations": change(manifest["migrations"])})
+        return name, content
+
+    return alter
+
+
+def test_everything_comes_back_on_a_new_folder(original, tmp_path):
+    site = Site(tmp_path, migrated=False)
+
+    site.run("restore", original.backup)
+
+    assert contents(site) == original.contents
+    assert original.backup.stat().st_mode & 0o777 == 0o600
+    with site:
+        assert search(site, limit=200) == search(original, limit=200)
+        assert log_in(site.url, original.admin_password).status_code == 302
+        site.import_csv("title,start\nXylophones,2035-03-05\n")
+        assert search(site, search="xylophones")["total"] == 1
+
+
+def test_data_is_overwritten_only_on_request_even_while_serving(original):
+    found = search(original)["total"]
+    original.sql("UPDATE events_event SET published = false")
+    (original.data_dir / "uploads/later.png").touch()
+
+    assert "--overwrite" in original.run("restore", original.backup, check=False).stderr
+    assert contents(original) != original.contents
+
+    original.run("restore", original.backup, "--overwrite")
+
+    assert contents(original) == original.contents
+    original.wait_for_index()
+    assert search(original)["total"] == found
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda name, content: (name, b"" if name == "tables/events_venue.tsv" else content), "foreign key"),
+        (lambda name, content: (name.replace("uploads/", "uploads/../../"), content), "damaged"),
+        (with_migrations(lambda applied: [*applied, ["events", "9999_future"]]), "newer version"),
+    ],
+)
+def test_a_failed_restore_leaves_what_was_there(original, tmp_path, change, complaint):
+    original.sql("UPDATE events_event SET title = 'Changed since'")
+    next(original.data_dir.glob("uploads/**/*.*")).write_text("Changed since")
+    before = contents(original)
+
+    result = original.run("restore", altered(original.backup, tmp_path, change), "--overwrite", check=False)
+
+    assert result.returncode != 0
+    assert complaint in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+    assert contents(original) == before
+
+
+def test_a_backup_from_an_older_release_is_migrated(original, tmp_path):
+    older = with_migrations(lambda applied: [step for step in applied if not step[1].startswith("0012_alter_user")])
+
+    original.run("restore", altered(original.backup, tmp_path, older), "--overwrite")
+
+    assert contents(original) == original.contents
+    assert original.sql("SELECT FROM django_migrations WHERE name LIKE '0012_alter_user%'")
+
+
+def test_a_key_alone_counts_as_data(original, tmp_path):
+    site = Site(tmp_path)
+    site.run("create_api_key", "only")
+
+    assert "--overwrite" in site.run("restore", original.backup, check=False).stderr
