@@ -14,11 +14,10 @@ from events.search import IndexNotReady, QueryError
 from eventsite.lib.lean import lean
 from eventsite.lib.limits import Limit, client_address
 from eventsite.lib.query_strings import longest_parameter
-from eventsite.lib.schemas import first_fault
+from eventsite.lib.schemas import first_fault, list_parameters
 
 REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
 MAX_QUERY_STRING_LENGTH = 16_000
-LIST_PARAMETERS = {"tags", "any_tags", "weekdays", "ids"}
 METHODS = "GET, HEAD, OPTIONS"
 
 Parameters = TypeVar("Parameters", bound=BaseModel)
@@ -75,7 +74,7 @@ def read_parameters(request: HttpRequest, model: type[Parameters]) -> Parameters
         name = longest_parameter(query_string)
         raise ApiError(400, f"{name}: a query has at most {MAX_QUERY_STRING_LENGTH} characters", name)
     for name, value in parse_qsl(query_string):
-        if name in values and name not in LIST_PARAMETERS:
+        if name in values and name not in list_parameters(model):
             raise ApiError(400, f"{name}: give it once", name)
         values[name] = f"{values[name]},{value}" if name in values else value
     try:

@@ -8,37 +8,12 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from events.search import SearchQuery
-from events.search.query import MAX_TAGS
+from events.search.query import LABELS, LISTS, MAX_TAGS
 from events.search.results import Facets
 
 TAGS_OFFERED = 8
-LISTS = {"tags", "any_tags", "weekdays"}
-LABELS = {
-    "search": gettext_lazy("Words"),
-    "locality": gettext_lazy("Place"),
-    "country": gettext_lazy("Country"),
-    "tags": gettext_lazy("Tag"),
-    "any_tags": gettext_lazy("Any of the tags"),
-    "venue": gettext_lazy("Venue"),
-    "organiser": gettext_lazy("Organiser"),
-    "language": gettext_lazy("Language"),
-    "age": gettext_lazy("Age"),
-    "date_from": gettext_lazy("From"),
-    "date_to": gettext_lazy("Until"),
-    "time_from": gettext_lazy("Starting after"),
-    "time_to": gettext_lazy("Starting by"),
-    "weekdays": gettext_lazy("Days"),
-    "near": gettext_lazy("Near"),
-    "radius_km": gettext_lazy("Within (km)"),
-    "free": gettext_lazy("Free"),
-    "online": gettext_lazy("Online"),
-    "include_cancelled": gettext_lazy("Cancelled too"),
-    "each_date": gettext_lazy("Every date"),
-    "sort": gettext_lazy("Order"),
-}
 # These have a control in the form or a row of links, where they show.
 _IN_THE_FORM = {"search", "locality", "date_from", "date_to"}
 _SWITCHES = {("free", "true"), ("online", "true"), ("sort", "date")}

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from events.pages.cards import cards
-from events.pages.filters import LABELS, Filters, Link
+from events.pages.filters import Filters, Link
 from events.search import IndexNotReady, QueryError, search
-from events.search.query import MAX_OFFSET
+from events.search.query import LABELS, MAX_OFFSET
 from eventsite.lib.http import base_url
 from eventsite.lib.schemas import first_fault
 

@@ -1,10 +1,11 @@
-"""Search over published events. Other packages use only the names exported here, and `indexer`."""
+"""Search over published events. Other packages use only the names exported here and in `query`, and `indexer`."""
 
 from events.search.engine import count_word, search, search_json, suggest, vocabulary
 from events.search.errors import IndexNotReady, QueryError
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
 from events.search.snapshots import is_current, is_ready, start_serving
+from events.search.text.syntax import choices_in
 
 __all__ = [
     "EventRow",
@@ -13,6 +14,7 @@ __all__ = [
     "SearchQuery",
     "SearchResult",
     "Vocabulary",
+    "choices_in",
     "count_word",
     "is_current",
     "is_ready",

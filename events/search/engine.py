@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import orjson
 
-from events.search import completions, counts, filters, geometry, order, place_names, spelling, word_matches
 from events.search.errors import QueryError
-from events.search.filters import Matches
+from events.search.index import geometry
 from events.search.index.snapshot import Hits, Snapshot
-from events.search.query import SearchQuery
+from events.search.query import SearchQuery, completions, counts, filters, order, place_names, spelling, word_matches
+from events.search.query.filters import Matches
 from events.search.results import SearchResult, Vocabulary
 from events.search.snapshots import source
-from events.search.syntax import parse
+from events.search.text.syntax import parse
 
 
 def search(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> SearchResult:

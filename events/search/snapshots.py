@@ -114,7 +114,7 @@ source = SnapshotSource()
 def start_serving() -> None:
     """Call once in a web worker, to have a thread keep its view of the index up to date."""
     places.country_name("GB")  # Opens the gazetteer before the first visitor needs it.
-    # Freeing one large block makes glibc keep freed memory, where each search's arrays would be paged in afresh.
+    # After one large block is freed, glibc keeps freed memory. Otherwise each search pages its arrays in afresh.
     np.empty(LARGE_BLOCK_BYTES, np.uint8)
     source.watch()
 

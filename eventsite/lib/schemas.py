@@ -1,8 +1,9 @@
 """Describe pydantic models, and what they refuse, to programs and language models."""
 
+from functools import cache
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
@@ -21,6 +22,13 @@ class PlainSchema(GenerateJsonSchema):
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         return {key: value for key, value in super().default_schema(schema).items() if value is not None}
+
+
+@cache
+def list_parameters(model: type[BaseModel]) -> frozenset[str]:
+    """Those that take several values, and so may be repeated in a query string."""
+    fields = model.model_json_schema(schema_generator=PlainSchema)["properties"]
+    return frozenset(name for name, field in fields.items() if field.get("type") == "array")
 
 
 def first_fault(error: ValidationError) -> tuple[str | None, str]:

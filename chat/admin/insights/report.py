@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from chat.models import Turn
 from events.places import country_name, find_country
 from events.search import SearchQuery
+from events.search.query import CONDITIONS
 
 TOP = 10
 CAUSE_LENGTH = 200
@@ -24,8 +25,8 @@ CAUSE_LENGTH = 200
 _COORDINATES = re.compile(r"[-+\d.\s]+,[-+\d.\s]+")
 _TOPIC = ("search", "tags", "any_tags")
 _PLACE = ("venue", "locality", "near", "country")
-_OTHER_CONDITIONS = ("time_from", "time_to", "weekdays", "free", "online", "age", "language")
-_CONDITIONS = (*_TOPIC, *_PLACE, "organiser", "date_from", "date_to", *_OTHER_CONDITIONS)
+_CONDITIONS = [name for names in CONDITIONS.values() for name in names if name not in ("radius_km", "sort")]
+_OTHER_CONDITIONS = set(_CONDITIONS) - {*_TOPIC, *_PLACE, "organiser", "date_from", "date_to"}
 
 
 class Percentile(Aggregate):

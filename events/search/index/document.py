@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 BREAK = " \0 "
-"""Parts the values of one text field, so that no phrase runs across them. PostgreSQL's text cannot hold it."""
+"""Separates the values of one text field, so that no phrase runs across them. PostgreSQL's text cannot hold it."""
 
 ALL_DAY = -1
 LABEL_KINDS = ("tags", "aliases", "cities", "countries", "venues", "organisers", "names")

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from events.search.analysis import stem, words_of
 from events.search.index.arrays import Ints, ranges, run_starts
 from events.search.index.codec import POSITION, pack_postings
 from events.search.index.document import BREAK
+from events.search.text.analysis import stem, words_of
 
 # BM25 for title, tags, place and description. Usual lengths are fixed, so that an event's impacts never go stale.
 PLACE_WEIGHT = 300

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from whoosh.filedb.filestore import FileStorage
 
-from events.search.analysis import letter_set
 from events.search.index.arrays import Ints, offsets
 from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, pack_postings
 from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_KINDS, Document
 from events.search.index.postings import InvertedText, Lexicon
 from events.search.index.store import FIELDS, NAME
+from events.search.text.analysis import letter_set
 
 # These bound the indexer's memory.
 SEGMENT_DOCUMENTS = MAX_DOCUMENTS // 2
@@ -28,7 +28,7 @@ Arrays = dict[str, NDArray[Any]]
 
 
 def write_segments(folder: Path, documents: Iterable[Document]) -> list[ArraySegment]:
-    """No event is parted between segments, unless it alone would fill half of one."""
+    """An event's documents stay in one segment, unless they alone would fill half of it."""
     storage, lexicon = FileStorage(str(folder)).create(), Lexicon()
     segments: list[ArraySegment] = []
     try:

@@ -19,9 +19,9 @@ from events import places
 from events.domain.descriptions import SUMMARY_LENGTH, plain_text, summary
 from events.models import Attendance, Event, Occurrence, Price, Status
 from events.models.fields import time_zone_names
-from events.search import geometry, keys
-from events.search.analysis import fingerprint, fold, title_key
+from events.search.index import geometry, keys
 from events.search.index.document import ALL_DAY, BREAK, Date, Document, minutes
+from events.search.text.analysis import fingerprint, fold, title_key
 from events.span import MIDNIGHT, ONE_DAY, Span
 
 logger = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ def _documents(event: Row, occurrences: list[Row], tags: list[tuple[str, ...]]) 
     shared_keys = [key for facts in shared for key in facts.keys] + _flags(event)
     shared_labels = [label for facts in shared for label in facts.labels]
     tag_text = BREAK.join([facts.text for facts in shared[:-1]])
-    # Markdown's marks are no words anyway, so only the summary is worth parsing.
+    # Splitting into words drops Markdown's marks, so the slow parser is needed only for the summary.
     description = html.unescape(_LINK_TARGET.sub(" ", event.description))
     opening = summary(plain_text(event.description[: SUMMARY_LENGTH * 3]))
     ages = event.age_min or 0, ANY_AGE if event.age_max is None else event.age_max

@@ -34,7 +34,7 @@ class Job:
     event_ids: set[int]
     segments: Future[list[ArraySegment]]
     owed_since: Position | None
-    """Where to resume if the indexer dies before the job is done; a merge owes nothing."""
+    """Where to resume if the indexer dies before the job is done; None for a merge, which adds no changes."""
     overtaken: set[int] = field(default_factory=set)
     """Events that were indexed after the job began, so that its copies of them may be older."""
 

@@ -29,13 +29,13 @@ IDLE_SECONDS = 0.5
 BUSY_SECONDS = 0.02
 RETRY_SECONDS = 1
 PRUNE_SECONDS = 3600
-# Documents hold no cycles. By default, searching them for some takes a sixth of a build, in pauses of 200 ms.
+# At its default threshold the garbage collector takes a sixth of a build, though documents hold no cycles to free.
 OBJECTS_PER_COLLECTION = 100_000
 
 
 def run(stop: threading.Event) -> None:
     """Follow the change log until told to stop, outliving any fault of the database or the disk."""
-    # A small change waits its turn after each query while a job is running; the default of 5 ms adds up.
+    # While a job's thread runs, indexing a small change waits for the GIL after each query: by default 5 ms each time.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     last_fault = ""

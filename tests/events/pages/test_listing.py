@@ -6,8 +6,9 @@ from django.http import QueryDict
 
 from events.models import Event
 from events.pages import listing
-from events.pages.filters import LABELS, Filters
+from events.pages.filters import Filters
 from events.search import SearchQuery
+from events.search.query import LABELS
 from tests.support.factories import add_date, make_event
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ from math import asin, cos, log, radians, sin, sqrt
 
 from events import places
 from events.models import Occurrence
-from events.search.analysis import fold, stem, words_of
+from events.search.text.analysis import fold, stem, words_of
 
 # Weight, usual length and the effect of length, for title, tags, place and description.
 FIELDS = [(2700, 6, 0.5), (900, 3, 0.2), (300, 6, 0.0), (100, 90, 0.75)]

@@ -7,11 +7,13 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from events.search import geometry, keys, place_names
+from events.search.index import geometry, keys
 from events.search.index.arrays import Ints, Mask, ranges
 from events.search.index.document import ALL_DAY
 from events.search.index.snapshot import Snapshot
-from events.search.query import SearchQuery, Weekday
+from events.search.query import place_names
+from events.search.query.parameters import SearchQuery
+from events.search.query.values import Weekday
 
 DEFAULT_RADIUS_KM = 50
 

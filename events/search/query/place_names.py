@@ -6,13 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from events import places
-from events.search import geometry, keys
-from events.search.analysis import stem
 from events.search.errors import QueryError
+from events.search.index import geometry, keys
 from events.search.index.arrays import Mask
 from events.search.index.snapshot import Snapshot
+from events.search.text.analysis import stem
 
-# Other short names are likelier topics than places: IT, AI, DJ, art, pet.
+# The only names of up to three letters that search words take for places. Others, such as IT and art, are topics.
 COUNTRY_CODES = {"gb", "nz", "uae", "uk", "us", "usa"}
 CITY_CODES = {"dc", "la", "ny", "nyc", "rio", "sf"}
 WELL_KNOWN_POPULATION = 100_000
@@ -31,14 +31,17 @@ def in_country(snapshot: Snapshot, name: str) -> Mask | None:
 
 
 def in_locality(snapshot: Snapshot, locality_and_country: tuple[str, str | None]) -> Mask | None:
-    """The events that give this name, and those in the likeliest city of the name that has any, with its districts."""
+    """The events whose city is spelt so, and those in the city that the name means, districts included.
+
+    Of several cities of one name, it means the likeliest that has events.
+    """
     name, country = locality_and_country
     as_named = keys.named("city", name)
     cities = places.find_cities(name, country and places.find_country(country))
     if city := _first_with_events(snapshot, cities, country):
         return snapshot.having(as_named, keys.city(city.id))
     mask = snapshot.having(as_named)
-    # California is also a village, but a search for Washington should not widen to the state.
+    # The name may be a region's, as California is, unless a large city has it: Washington never means the state.
     return in_country(snapshot, name) if mask is None and not _any_is_large(cities) else mask
 
 
@@ -80,7 +83,10 @@ def _any_is_large(cities: list[places.City]) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _keys_of_keyword(name: str) -> tuple[list[str], bool]:
-    """Also whether it is only one of a city's short other names: Roma is Rome, but so is "vine" Vienna."""
+    """The keys of the places that a name may mean, and whether it may just be an ordinary word.
+
+    The gazetteer lists cities' names in many languages, and short ones are often words too: "Vine" is a name of Vienna.
+    """
     is_too_short = len(name) <= 3 and name.isascii() and name not in COUNTRY_CODES and name not in CITY_CODES
     if is_too_short or not _begins_a_name(name.partition(" ")[0]):
         return [], False

@@ -5,11 +5,11 @@ from collections import Counter
 
 import numpy as np
 
-from events.search import word_matches
-from events.search.analysis import UNSPACED, fold, words_of
 from events.search.index.arrays import Mask
 from events.search.index.segment import Listing
 from events.search.index.snapshot import Snapshot
+from events.search.query import word_matches
+from events.search.text.analysis import UNSPACED, fold, words_of
 
 
 def completions(snapshot: Snapshot, text: str, limit: int) -> list[str]:

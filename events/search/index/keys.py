@@ -1,7 +1,7 @@
 """The whole values that filters look up. An event is indexed under the same keys that a query asks for."""
 
 from events import places
-from events.search.analysis import fold, words_of
+from events.search.text.analysis import fold, words_of
 
 FREE = "free"
 ONLINE = "online"

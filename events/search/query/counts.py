@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from events.search.filters import Matches
 from events.search.index.arrays import Ints
 from events.search.index.segment import Listing
 from events.search.index.snapshot import Snapshot
+from events.search.query.filters import Matches
 from events.search.results import FacetCount, Facets, Vocabulary
 
 MAX_FACET_VALUES = 50

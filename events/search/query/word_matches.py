@@ -5,13 +5,13 @@ from functools import reduce
 
 import numpy as np
 
-from events.search import place_names
-from events.search.analysis import fingerprint, fold, stem
 from events.search.index.arrays import Ints, Mask
 from events.search.index.postings import PLACE_WEIGHT
 from events.search.index.segment import SegmentReader
 from events.search.index.snapshot import NO_HITS, Hits, Snapshot
-from events.search.syntax import ParsedText, Phrase, Term, parse
+from events.search.query import place_names
+from events.search.text.analysis import fingerprint, fold, stem
+from events.search.text.syntax import ParsedText, Phrase, Term, parse
 
 LONGEST_PLACE_NAME = 4
 

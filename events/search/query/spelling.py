@@ -8,11 +8,11 @@ from itertools import chain, islice, pairwise
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from events.search import place_names, word_matches
-from events.search.analysis import UNSPACED, letter_set, stem, title_key, words_of
 from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
-from events.search.syntax import ParsedText, Phrase
+from events.search.query import place_names, word_matches
+from events.search.text.analysis import UNSPACED, letter_set, stem, title_key, words_of
+from events.search.text.syntax import ParsedText, Phrase
 
 MAX_CORRECTIONS = 3
 CANDIDATES = 8
@@ -106,7 +106,7 @@ def _with_word_corrected(snapshot: Snapshot, text: str, word: str) -> str:
 
 
 def _as_title(snapshot: Snapshot, parsed: ParsedText) -> str | None:
-    """A typo can make another real word. Several words that find nothing, one letter from a title, mean that title."""
+    """Corrects a typo that made another real word: words that find nothing, but are one letter from a title."""
     words = list(dict.fromkeys(parsed.words))
     if len(words) not in TITLE_WORDS or len(parsed.required) != sum(map(len, parsed.required)):
         return None

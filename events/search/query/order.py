@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from events.search import geometry
-from events.search.analysis import fingerprint, fold, title_key
-from events.search.filters import Matches, squared_chords
+from events.search.index import geometry
 from events.search.index.arrays import Ints, run_starts
 from events.search.index.document import minutes
 from events.search.index.snapshot import Snapshot
-from events.search.query import SearchQuery
+from events.search.query.filters import Matches, squared_chords
+from events.search.query.parameters import SearchQuery
+from events.search.text.analysis import fingerprint, fold, title_key
 
 EXACT_TITLE = 1 << 30
 AFTER_EVERY_START = 1 << 31
@@ -16,7 +16,7 @@ SORT_ALL_BELOW = 64
 
 
 def favour_exact_titles(snapshot: Snapshot, matches: Matches, text: str) -> None:
-    """First the title as it was typed, then titles of just those words."""
+    """Rank first a title that is exactly the text, and next a title that has the same words in other forms."""
     alike = (snapshot.columns["title_key"].take(matches.docs) == title_key(text)).nonzero()[0]
     if alike.size and matches.scores is not None:
         as_typed = snapshot.columns["title_as_typed"].take(matches.docs.take(alike)) == fingerprint(fold(text))
@@ -24,7 +24,10 @@ def favour_exact_titles(snapshot: Snapshot, matches: Matches, text: str) -> None
 
 
 def keep_first_dates(snapshot: Snapshot, matches: Matches) -> Ints | None:
-    """Leave one match for each event, with its best score, and return where each event's matches started and ended."""
+    """Keep each event's first matching date, with the best score of all its dates.
+
+    Returns the bounds of each event's matches as they were before, which tell how many more dates it has.
+    """
     if not snapshot.has_series and not snapshot.has_parted_events:
         return None
     count, scores = len(matches.docs), matches.scores
@@ -48,7 +51,7 @@ def page(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geome
     ranks = -matches.scores
     if len(ranks) < SORT_ALL_BELOW + end:
         return _in_order(snapshot, matches.dates, ranks, query, now)
-    # Dates only part equal scores, so those of the many low scores need not be read.
+    # Dates only break ties, so they are read just for the matches that score well enough to reach the page.
     best = (ranks <= _nth_least(ranks, end - 1)).nonzero()[0]
     return best.take(_in_order(snapshot, matches.dates.take(best), ranks.take(best), query, now))
 
@@ -77,7 +80,11 @@ def _nth_least(values: Ints, place: int) -> int:
 
 
 def _date_order(snapshot: Snapshot, dates: Ints, query: SearchQuery, now: float) -> Ints:
-    """By start. What began on an earlier day goes by its last day, and after all that starts in a closed period."""
+    """A number for each date to sort by: its start, or its last day if it is already under way.
+
+    Otherwise an exhibition that opened months ago would lead every list. With `date_to`, events that are under way
+    come after all those that start within the period.
+    """
     columns = snapshot.columns
     order: Ints = columns["begins"].take(dates).astype(np.int64)
     if query.date_from:

@@ -1,90 +1,73 @@
 """The one description of a search: it validates REST parameters and yields the tool's and the API's schemas."""
 
 import re
+from dataclasses import dataclass
 from datetime import date, time
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-MAX_SEARCH_LENGTH = 500
-MAX_NAME_LENGTH = 300
-MAX_TAGS = 20
-MAX_LIMIT = 200
-MAX_OFFSET = 100_000
+from events.search.query.values import MAX_LIMIT, MAX_OFFSET, Age, Clock, Name, Names, Radius, Weekdays, Words
+from eventsite.lib.schemas import list_parameters
 
-Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-
-_DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)*")
 
 
-def _split_commas(value: object) -> object:
-    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """How a visitor sees a parameter."""
 
-
-def _abbreviate(value: object) -> object:
-    if isinstance(value, str) and any(name.startswith(value.lower().removesuffix("s")) for name in _DAY_NAMES):
-        return value[:3].lower()
-    return value
-
-
-def _tidy_clock(value: object) -> object:
-    """People write 9:00, and 24:00 for the end of a day."""
-    return {"24:00": "23:59:59"}.get(value, re.sub(r"^(?=\d:)", "0", value)) if isinstance(value, str) else value
-
-
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
-Names = Annotated[list[Name], Field(max_length=MAX_TAGS), BeforeValidator(_split_commas)]
-Clock = Annotated[time, BeforeValidator(_tidy_clock)]
-Weekdays = Annotated[
-    list[Annotated[Weekday, BeforeValidator(_abbreviate)]], Field(max_length=7), BeforeValidator(_split_commas)
-]
+    label: StrOrPromise
+    condition: str | None = None
+    """Parameters of one condition are replaced, dropped and widened together."""
 
 
 class SearchQuery(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, use_attribute_docstrings=True)
 
-    search: Annotated[str, Field(max_length=MAX_SEARCH_LENGTH)] | None = None
+    search: Annotated[Words | None, Shown(_("Words"), "topic")] = None
     """Topic words, all required. Supports "a phrase", -not and a OR b."""
-    locality: Name | None = None
+    locality: Annotated[Name | None, Shown(_("Place"), "place")] = None
     """A city or town, in any usual spelling."""
-    country: Name | None = None
+    country: Annotated[Name | None, Shown(_("Country"), "place")] = None
     """A country or region, by name or code."""
-    tags: Names | None = None
+    tags: Annotated[Names | None, Shown(_("Tag"), "topic")] = None
     """Tags that an event must all have."""
-    any_tags: Names | None = None
+    any_tags: Annotated[Names | None, Shown(_("Any of the tags"), "topic")] = None
     """Tags of which an event must have at least one."""
-    venue: Name | None = None
+    venue: Annotated[Name | None, Shown(_("Venue"), "place")] = None
     """A venue's name."""
-    organiser: Name | None = None
+    organiser: Annotated[Name | None, Shown(_("Organiser"), "organiser")] = None
     """An organiser's name."""
-    language: Name | None = None
+    language: Annotated[Name | None, Shown(_("Language"), "language")] = None
     """A language code such as en."""
-    age: Annotated[int, Field(ge=0, le=150)] | None = None
+    age: Annotated[Age | None, Shown(_("Age"), "age")] = None
     """The visitor's age."""
-    date_from: date | None = None
+    date_from: Annotated[date | None, Shown(_("From"), "dates")] = None
     """First day, inclusive, in the event's own zone. With no dates, events that have not yet ended."""
-    date_to: date | None = None
+    date_to: Annotated[date | None, Shown(_("Until"), "dates")] = None
     """Last day, inclusive. Without date_from, past events match too."""
-    time_from: Clock | None = None
+    time_from: Annotated[Clock | None, Shown(_("Starting after"), "hours")] = None
     """Earliest local start, such as 18:00."""
-    time_to: Clock | None = None
+    time_to: Annotated[Clock | None, Shown(_("Starting by"), "hours")] = None
     """Latest local start."""
-    weekdays: Weekdays | None = None
+    weekdays: Annotated[Weekdays | None, Shown(_("Days"), "dates")] = None
     """Days of the week."""
-    near: Name | None = None
+    near: Annotated[Name | None, Shown(_("Near"), "place")] = None
     """A place name, or latitude,longitude."""
-    radius_km: Annotated[float, Field(gt=0, le=20_000)] | None = None
+    radius_km: Annotated[Radius | None, Shown(_("Within (km)"), "place")] = None
     """Distance from `near`."""
-    free: bool | None = None
+    free: Annotated[bool | None, Shown(_("Free"), "price")] = None
     """Whether it costs nothing."""
-    online: bool | None = None
+    online: Annotated[bool | None, Shown(_("Online"), "online")] = None
     """Whether it can be attended online."""
-    include_cancelled: bool = False
+    include_cancelled: Annotated[bool, Shown(_("Cancelled too"))] = False
     """Also list cancelled dates."""
-    each_date: bool = False
+    each_date: Annotated[bool, Shown(_("Every date"))] = False
     """A row for each date, not one for each event."""
-    sort: Literal["relevance", "date", "distance"] | None = None
+    sort: Annotated[Literal["relevance", "date", "distance"] | None, Shown(_("Order"), "place")] = None
     """By default relevance if there are words, otherwise date."""
     limit: Annotated[int, Field(ge=0, le=MAX_LIMIT)] = 10
     """Rows to return."""
@@ -129,3 +112,16 @@ class SearchQuery(BaseModel):
     def changed(self, **changes: object) -> Self:
         """A validated copy; None drops a condition."""
         return self.model_validate(self.arguments() | changes)
+
+
+_SHOWN = {
+    name: note for name, field in SearchQuery.model_fields.items() for note in field.metadata if isinstance(note, Shown)
+}
+LABELS = {name: shown.label for name, shown in _SHOWN.items()}
+CONDITIONS = {
+    condition: tuple(name for name, shown in _SHOWN.items() if shown.condition == condition)
+    for condition in dict.fromkeys(shown.condition for shown in _SHOWN.values())
+    if condition
+}
+"""Each condition's parameters."""
+LISTS = list_parameters(SearchQuery)
