@@ -5,16 +5,17 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.confirmation import answer, ask, count_of_events
 from events.admin.copies import duplicate_event
-from events.admin.fields import TagsField, saved_tags
+from events.admin.fields import TagsField
+from events.domain.changes import change_events
+from events.domain.tags import retag
 from events.models import Event, Status
 
 MAX_DUPLICATES = 100
@@ -30,10 +31,9 @@ def _log(request: HttpRequest, events: QuerySet[Event], flag: int, message: str 
 
 def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
     def action(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
-        events = events.exclude(**values)
         with transaction.atomic():
-            _log(request, events, CHANGE, f"{done}.")
-            changed = events.update(**values, updated_at=Now())
+            _log(request, events.exclude(**values), CHANGE, f"{done}.")
+            changed = change_events(events, **values)
         messages.success(request, f"{done}: {count_of_events(changed)}.")
 
     action.__name__ = name
@@ -58,17 +58,10 @@ def tag(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) 
         return ask(
             model_admin, request, title=_("Tag %s") % count_of_events(events.count()), button=_("Apply"), form=form
         )
-    ids = list(events.order_by().values_list("pk", flat=True))
-    with transaction.atomic(), connection.cursor() as cursor:
-        _log(request, events, CHANGE, str(_("Changed tags.")))
-        removed = [tag.pk for tag in form.cleaned_data["remove"] if tag.pk]
-        cursor.execute("DELETE FROM events_event_tags WHERE event_id = ANY(%s) AND tag_id = ANY(%s)", [ids, removed])
-        cursor.execute(
-            "INSERT INTO events_event_tags (event_id, tag_id)"
-            " SELECT * FROM unnest(%s::bigint[]) AS event, unnest(%s::bigint[]) AS tag ON CONFLICT DO NOTHING",
-            [ids, [tag.pk for tag in saved_tags(form.cleaned_data["add"])]],
-        )
-    messages.success(request, _("Changed the tags of %s.") % count_of_events(len(ids)))
+    with transaction.atomic():
+        changed = retag(events, **form.cleaned_data)
+        _log(request, changed, CHANGE, str(_("Changed tags.")))
+    messages.success(request, _("Changed the tags of %s.") % count_of_events(changed.count()))
     return None
 
 

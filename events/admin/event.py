@@ -22,6 +22,7 @@ from events.admin.pictures import PictureInline
 from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
 from events.domain.access import events_of, limit_organisers, organisers_of
+from events.domain.changes import mark_changed
 from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
 from events.models import Event, Occurrence
@@ -123,9 +124,15 @@ class EventAdmin(EventList):
         paging = {"dates_from": request.GET.get("dates_from", "")} if isinstance(inline, DateInline) else {}
         return super().get_formset_kwargs(request, obj, inline, prefix) | paging
 
+    def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        if not change or form.has_changed():
+            super().save_model(request, obj, form, change)
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         form.save_tags()
         super().save_related(request, form, formsets, change)
+        if change and any(formset.has_changed() for formset in formsets):
+            mark_changed(Event.objects.filter(pk=form.instance.pk))
         # After the single dates, so that what was done to them in this same save outlives the change of rule.
         if strays := form.save_schedule():
             text = _("These dates are no longer in the series, but were kept because they were changed by hand: %s.")

@@ -2,19 +2,16 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.dates import refuse_twin
-from events.admin.fields import TagsField, TimeZoneInput, saved_tags
-from events.admin.place_form import PlaceForm, zone_of
+from events.admin.fields import TagsField, TimeZoneInput
+from events.admin.place_form import PlaceForm
 from events.admin.schedule_form import ScheduleForm
+from events.domain.tags import saved_tags
+from events.domain.zones import automatic_zone
 from events.models import Event, Occurrence, Price, Recurrence
 from events.schedule.edits import set_schedule
-
-
-def automatic_zone(event: Event) -> str:
-    return zone_of(event.venue or event) or (event.organiser and event.organiser.time_zone) or settings.TIME_ZONE
 
 
 class EventForm(ScheduleForm, PlaceForm):

@@ -3,21 +3,16 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q, Value
-from django.db.models.functions import Lower
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
-from django.utils.translation import gettext_lazy as _
 
+from events.domain.tags import find_tags
 from events.models import Tag
 from events.models.fields import time_zone_names
 from events.span import EARLIEST_DATE, LATEST_DATE
-
-MAX_TAGS = 100
 
 
 class LinesField(forms.CharField):
@@ -67,22 +62,4 @@ class TagsField(forms.CharField):
         return super().has_changed(self.prepare_value(initial), data)
 
     def clean(self, value: Any) -> list[Tag]:
-        names = [" ".join(name.split()) for name in super().clean(value).split(",") if name.strip()]
-        if len(names) > MAX_TAGS:
-            raise ValidationError(_("An event can have at most %d tags.") % MAX_TAGS)
-        for name in names:
-            Tag._meta.get_field("name").run_validators(name)
-        tags = Tag.objects.alias(key=Lower("name")).filter(
-            Q(key__in=[Lower(Value(name)) for name in names]) | ~Q(aliases=[])
-        )
-        known: dict[str, Tag] = {alias.lower(): tag for tag in tags for alias in tag.aliases}
-        known |= {tag.name.lower(): tag for tag in tags}
-        found = [known.setdefault(name.lower(), Tag(name=name)) for name in names]
-        return list({tag.name: tag for tag in found}.values())
-
-
-def saved_tags(tags: list[Tag]) -> list[Tag]:
-    return [
-        tag if tag.pk else Tag.objects.get_or_create(name__iexact=tag.name, defaults={"name": tag.name})[0]
-        for tag in tags
-    ]
+        return find_tags(super().clean(value).split(","))

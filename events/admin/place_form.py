@@ -4,11 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from events import places
-from events.models.venue import Located
-
-
-def zone_of(place: Located) -> str | None:
-    return places.locate(place.city, place.region, place.country).time_zone
 
 
 class PlaceForm(forms.ModelForm[Any]):

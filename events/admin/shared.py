@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from events.admin.confirmation import answer, ask, count_of_events
 from events.admin.fields import FIELD_OVERRIDES
 from events.domain.access import events_of, organisers_of
+from events.domain.changes import mark_changed
 from events.models import Event
 
 MAX_MERGED = 100
@@ -42,6 +43,20 @@ class UsedByEventsAdmin(admin.ModelAdmin[Any]):
 
     def events_using(self, row: Any) -> QuerySet[Event]:
         return Event.objects.filter(**{self.event_field: row})
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "name" in form.changed_data:
+            mark_changed(self.events_using(obj))
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        mark_changed(self.events_using(obj))
+        super().delete_model(request, obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts the events in the way. Django would list each, other organisers' drafts among them."""
@@ -109,6 +124,7 @@ class MergingAdmin(UsedByEventsAdmin):
         with transaction.atomic():
             self.log_deletions(request, duplicates)
             for duplicate in duplicates:
+                mark_changed(self.events_using(duplicate))
                 self.absorb(survivor, duplicate)
                 survivor.is_demo &= duplicate.is_demo
                 duplicate.delete()

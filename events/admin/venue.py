@@ -1,15 +1,15 @@
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from events import places
-from events.admin.place_form import PlaceForm, zone_of
+from events.admin.place_form import PlaceForm
 from events.admin.shared import MergingAdmin
+from events.domain.changes import change_events
+from events.domain.zones import choose_zone, zone_of
 from events.models import Event, Venue
 
 
@@ -36,7 +36,7 @@ class VenueAdmin(MergingAdmin):
         super().save_model(request, obj, form, change)
 
     def absorb(self, survivor: Venue, duplicate: Venue) -> None:
-        duplicate.events.update(venue=survivor, updated_at=Now())
+        duplicate.events.update(venue=survivor)
         duplicate.occurrences.update(venue=survivor)
         for name in ("street", "postcode", "city", "region", "country", "access_notes"):
             setattr(survivor, name, getattr(survivor, name) or getattr(duplicate, name))
@@ -46,8 +46,8 @@ class VenueAdmin(MergingAdmin):
 
     def _move_zone(self, request: HttpRequest, venue: Venue, former: Venue) -> None:
         """Correcting a venue's city corrects the zone of the events that were typed in with that zone."""
-        old, new = zone_of(former) or settings.TIME_ZONE, zone_of(venue)
-        if new and new != old and venue.events.filter(time_zone=old, source="").update(time_zone=new, updated_at=Now()):
+        old, new = choose_zone(of_place=zone_of(former)), zone_of(venue)
+        if new and new != old and change_events(venue.events.filter(time_zone=old, source=""), time_zone=new):
             messages.info(request, _("The times of its events are now in the %s time zone.") % new)
 
 

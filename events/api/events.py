@@ -24,6 +24,12 @@ class EnrichQuery(BaseModel):
     ]
 
 
+class DetailsQuery(BaseModel):
+    occurrence: int | None = Field(
+        None, ge=0, le=LARGEST_ID, description="The `occurrence_id` of the date to describe. By default, the next."
+    )
+
+
 class Enrichments(TypedDict):
     events: list[Enrichment]
 
@@ -36,8 +42,11 @@ async def enrich_events(request: HttpRequest) -> Enrichments:
 
 @endpoint
 async def event_details(request: HttpRequest, id: int) -> EventDetails:
-    if event := await in_database_thread(details)(id, base_url(request)):
+    occurrence = read_parameters(request, DetailsQuery).occurrence
+    if event := await in_database_thread(details)(id, base_url(request), occurrence_id=occurrence):
         return event
+    if occurrence is not None:
+        raise ApiError(404, "There is no such event, or it has no such date.", "occurrence")
     raise ApiError(404, "There is no such event.", "id")
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from typing_extensions import TypedDict
 
 from events.api.endpoint import endpoint
-from events.api.events import Enrichments, EnrichQuery
+from events.api.events import DetailsQuery, Enrichments, EnrichQuery
 from events.api.search import Suggestions, SuggestQuery
 from events.domain.details import EventDetails
 from events.search import SearchQuery, SearchResult
@@ -60,7 +60,10 @@ def _description() -> dict[str, Any]:
                 "event_enrich", "The link and pictures of each event.", _parameters(EnrichQuery), _json(Enrichments)
             ),
             "/api/events/{id}": _get(
-                "event_details", "Everything public about one event, with its dates.", [event_id], _json(EventDetails)
+                "event_details",
+                "Everything public about one event, with its dates.",
+                [event_id, *_parameters(DetailsQuery)],
+                _json(EventDetails),
             ),
             "/api/events/feed.ics": _get("event_feed", "A search as a calendar.", _parameters(SearchQuery), calendar),
         },

@@ -4,13 +4,13 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, cast
 
-from django.utils import timezone
 from typing_extensions import TypedDict
 
+from events.domain.dates import dates_of, going_ahead, page_path
 from events.domain.descriptions import plain_text, summary
 from events.domain.enrichment import Image, enrich
 from events.domain.prices import PriceInfo
-from events.models import Event, Occurrence, Status, Venue
+from events.models import Event, Occurrence, Venue
 
 
 class Address(TypedDict):
@@ -32,10 +32,11 @@ class When(TypedDict):
     venue: str | None
     locality: str | None
     country: str | None
+    address: Address
+    note: str | None
 
 
 class EventDate(When):
-    note: str | None
     ended: bool
 
 
@@ -47,14 +48,14 @@ class OrganiserInfo(TypedDict):
 
 
 class EventDetails(When):
-    """The fields that it shares with a date are those of its next date, or else of its last."""
+    """The fields that it shares with a date are those of the date asked for, or else of its next or last."""
 
     id: int
     uid: str
+    updated: str
     summary: str
     description: str
     time_zone: str
-    address: Address
     place_note: str | None
     attendance: str
     price: PriceInfo
@@ -72,25 +73,29 @@ class EventDetails(When):
     dates: list[EventDate]
 
 
-def details(id: int, base_url: str, now: datetime | None = None) -> EventDetails | None:
+def details(
+    id: int, base_url: str, now: datetime | None = None, occurrence_id: int | None = None
+) -> EventDetails | None:
+    """None if there is no such public event, or it does not have the date asked for."""
     event = Event.objects.public().select_related("venue", "organiser").filter(id=id).first()
     if not event or not (links := enrich([id], base_url)):
         return None
-    now = now or timezone.now()
-    occurrences = list(event.occurrences.filter(skipped=False).select_related("venue"))
-    ahead = [occurrence for occurrence in occurrences if occurrence.span.over_at(event.zone) > now]
-    going_ahead = [occurrence for occurrence in ahead if occurrence.shown_status != Status.CANCELLED]
-    nearest = next(iter(going_ahead or ahead or reversed(occurrences)), None)
+    ahead, asked, shown = dates_of(event, occurrence_id, now)
+    if occurrence_id is not None and not asked:
+        return None
+    page_url = base_url + page_path(id, occurrence_id)
+    has_own_link = links[0]["url"] != base_url + page_path(id)
+    ahead_ids = {date.id for date in ahead}
     organiser = event.organiser
     return {
         "id": event.id,
         "uid": str(event.uid),
-        **_when(event, nearest),
-        "title": event.title,
+        "updated": event.updated_at.isoformat(),
+        **_when(event, shown),
+        "title": asked.shown_title if asked else event.title,
         "summary": summary(plain_text(event.description)),
         "description": event.description,
         "time_zone": event.time_zone,
-        "address": _address(event, nearest.shown_venue if nearest else event.venue),
         "place_note": event.place_note or None,
         "attendance": event.attendance,
         "price": {
@@ -114,13 +119,13 @@ def details(id: int, base_url: str, now: datetime | None = None) -> EventDetails
         "languages": event.languages,
         "age_min": event.age_min,
         "age_max": event.age_max,
-        "url": links[0]["url"],
-        "page_url": base_url + event.get_absolute_url(),
+        "url": links[0]["url"] if has_own_link else page_url,
+        "page_url": page_url,
         "images": links[0]["images"],
-        "more_dates": max(len(going_ahead) - 1, 0),
+        "more_dates": sum(date != shown for date in going_ahead(ahead)),
         "dates": [
-            {**_when(event, date), "note": date.note or None, "ended": date.span.over_at(event.zone) <= now}
-            for date in occurrences
+            {**_when(event, date), "ended": date.id not in ahead_ids}
+            for date in event.occurrences.filter(skipped=False).select_related("venue")
         ],
     }
 
@@ -136,8 +141,10 @@ def _when(event: Event, occurrence: Occurrence | None) -> When:
         "all_day": bool(occurrence and occurrence.span.all_day),
         "status": occurrence.shown_status if occurrence else event.status,
         "venue": venue.name if venue else None,
-        "locality": (venue and venue.city) or event.city or None,
-        "country": (venue and venue.country) or event.country or None,
+        "locality": event.town_at(venue).city or None,
+        "country": event.town_at(venue).country or None,
+        "address": _address(event, venue),
+        "note": (occurrence and occurrence.note) or None,
     }
 
 
@@ -146,7 +153,7 @@ def _address(event: Event, venue: Venue | None) -> Address:
     return {
         "street": venue.street or None,
         "postcode": venue.postcode or None,
-        "region": venue.region or event.region or None,
+        "region": venue.region or event.town_at(venue).region or None,
         "latitude": venue.latitude,
         "longitude": venue.longitude,
         "access_notes": venue.access_notes or None,

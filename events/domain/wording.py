@@ -28,11 +28,10 @@ def describe_span(span: Span) -> str:
 
 def address_parts(event: Event, venue: Venue | None) -> list[str]:
     """From the street to the country, without the venue's name."""
-    place = venue or event
-    country = place.country or event.country
-    town = f"{place.city or event.city} {venue.postcode if venue else ''}".strip()
+    place = event.town_at(venue)
+    town = f"{place.city} {venue.postcode if venue else ''}".strip()
     street = venue.street if venue else ""
-    parts = [street, town, place.region or event.region, country and places.country_name(country)]
+    parts = [street, town, place.region, place.country and places.country_name(place.country)]
     return list(dict.fromkeys(filter(None, parts)))
 
 

@@ -11,6 +11,11 @@ from events.models.venue import Venue
 from events.span import EARLIEST_DATE, LATEST_DATE, MIDNIGHT, Span
 
 
+def status_of_date(event_status: str, own_status: str) -> str:
+    """Cancelling or postponing an event does so to all its dates; a cancelled date stays cancelled."""
+    return own_status if event_status == Status.SCHEDULED or own_status == Status.CANCELLED else event_status
+
+
 class Spanning(models.Model):
     """The columns of a `Span`: wall-clock values in the event's zone."""
 
@@ -129,9 +134,4 @@ class Occurrence(Spanning):
 
     @property
     def shown_status(self) -> str:
-        """Cancelling or postponing an event does so to all its dates; a cancelled date stays cancelled."""
-        return (
-            self.status
-            if self.event.status == Status.SCHEDULED or self.status == Status.CANCELLED
-            else self.event.status
-        )
+        return status_of_date(self.event.status, self.status)

@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterable
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -6,6 +7,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -20,7 +22,7 @@ from events.models.fields import (
     validate_time_zone,
 )
 from events.models.provenance import Provenance
-from events.models.venue import Located
+from events.models.venue import Located, Venue
 from events.span import zone_named
 
 MAX_DESCRIPTION_LENGTH = 50_000
@@ -48,6 +50,10 @@ class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         """The only events that a visitor or a program may learn of."""
         return self.filter(published=True)
+
+    def among(self, ids: Iterable[int]) -> Self:
+        """For thousands of ids: one array is a tenth of the work of a thousand parameters."""
+        return self.filter(pk__in=RawSQL("SELECT unnest(%s::bigint[])", ["{" + ",".join(map(str, ids)) + "}"]))
 
 
 class Event(Located, Provenance):
@@ -149,3 +155,7 @@ class Event(Located, Provenance):
     @property
     def zone(self) -> ZoneInfo:
         return zone_named(self.time_zone)
+
+    def town_at(self, venue: Venue | None) -> Located:
+        """What gives the city, region and country of a date at this venue. The two are never mixed."""
+        return venue if venue and (venue.city or venue.country) else self

@@ -3,10 +3,10 @@
 from datetime import date, datetime
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from events import places
+from events.domain.dates import page_path
 from events.domain.enrichment import enrich
 from events.domain.prices import PriceInfo
 from events.domain.wording import describe_price, describe_span
@@ -23,7 +23,7 @@ def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
     return [
         {
             **row,
-            "url": reverse("event", args=[row["id"]]) + (f"?occurrence={row['occurrence_id']}" * names_the_date),
+            "url": page_path(row["id"], row["occurrence_id"] if names_the_date else None),
             "picture": next((image["thumbnail"] for image in images[row["id"]]), ""),
             "day": date.fromisoformat(row["start"][:10]),
             "when": _when(row),

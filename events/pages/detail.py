@@ -16,11 +16,11 @@ from django.views.decorators.http import require_safe
 
 from events.domain import wording
 from events.domain.access import events_of
+from events.domain.dates import dates_of
 from events.domain.descriptions import plain_text, summary
 from events.exporting.ical.dates import calendar_of_dates
 from events.models import Event, Occurrence, Status
 from events.pages import links
-from events.pages.dates import dates_of
 from events.pages.description import description_html
 from events.pages.structured_data import json_ld
 from eventsite.lib.http import base_url
@@ -49,9 +49,8 @@ def event_preview(request: HttpRequest, id: int) -> HttpResponse:
 def event_calendar(request: HttpRequest, id: int) -> HttpResponse:
     """The date asked for, or else all that lie ahead."""
     event = get_object_or_404(Event.objects.public(), id=id)
-    asked_id = request.GET.get("occurrence", "")
-    ahead, asked, shown = dates_of(event, asked_id)
-    if not shown or (asked_id and not asked):
+    ahead, asked, shown = dates_of(event, _asked_id(request))
+    if not shown or (request.GET.get("occurrence") and not asked):
         raise Http404
     dates = [shown] if asked or not ahead else ahead
     response = calendar_of_dates([date.pk for date in dates], base_url(request), "METHOD:PUBLISH")
@@ -59,9 +58,14 @@ def event_calendar(request: HttpRequest, id: int) -> HttpResponse:
     return response
 
 
+def _asked_id(request: HttpRequest) -> int | None:
+    text = request.GET.get("occurrence", "")
+    return int(text) if text.isdecimal() and len(text) < 20 else None
+
+
 def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpResponse:
     event = get_object_or_404(events.select_related("venue", "organiser"), id=id)
-    ahead, _asked, date = dates_of(event, request.GET.get("occurrence", ""))
+    ahead, _asked, date = dates_of(event, _asked_id(request))
     venue = date.shown_venue if date else event.venue
     status = date.shown_status if date else event.status
     url = base_url(request) + event.get_absolute_url()

@@ -1,14 +1,14 @@
 """The venues, organisers and tags that names stand for. An import adds to them, but never changes one."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from events.domain.names import may_be_same_venue, name_key, venue_key
+from events.domain.tags import tag_ids
 from events.importing.record import Contact, Content, Place
 from events.importing.writer.bulk import copy_rows, reserve_ids
 from events.models import Organiser, Tag, Venue
-from events.places import fold
 
 
 class Catalogue:
@@ -19,18 +19,18 @@ class Catalogue:
         if not place or not place.name:
             return None
         if place not in self._venue_ids:
-            namesakes = self._venues.get(_venue_key(place.name, place.city), [])
-            fitting = [(known[:6] != place[:6], pk) for pk, known in namesakes if _may_be_same(known, place)]
+            namesakes = self._venues.get(venue_key(place.name, place.city), [])
+            fitting = [(known[:6] != place[:6], pk) for pk, known in namesakes if may_be_same_venue(known, place)]
             if not fitting:
                 return None
             self._venue_ids[place] = min(fitting)[1]
         return self._venue_ids[place]
 
     def organiser(self, contact: Contact | None) -> int | None:
-        return self._organisers.get(_key(contact.name)) if contact else None
+        return self._organisers.get(name_key(contact.name)) if contact else None
 
     def tags(self, names: Iterable[str]) -> set[int]:
-        return {pk for name in names if (pk := self._tags.get(_key(name)))}
+        return {pk for name in names if (pk := self._tags.get(name_key(name)))}
 
     def add_missing(self, contents: list[Content]) -> None:
         places = [content.place for content in contents if content.place.name]
@@ -43,56 +43,35 @@ class Catalogue:
         rows = []
         for pk, place in zip(reserve_ids(Venue, len(missing)) if missing else [], missing, strict=True):
             if not self.venue(place):  # It may be another spelling of one that was just added.
-                self._venues[_venue_key(place.name, place.city)].append((pk, place))
+                self._venues[venue_key(place.name, place.city)].append((pk, place))
                 rows.append((pk, *place))
         copy_rows(Venue, ("id", *Place._fields), rows)
 
     def add_organisers(self, contacts: Iterable[Contact | None]) -> None:
-        missing = {_key(new.name): new for new in reversed(list(contacts)) if new and not self.organiser(new)}
+        missing = {name_key(new.name): new for new in reversed(list(contacts)) if new and not self.organiser(new)}
         added = Organiser.objects.bulk_create(Organiser(**contact._asdict()) for contact in reversed(missing.values()))
         if added:
-            self._organisers.update((_key(organiser.name), organiser.pk) for organiser in added)
+            self._organisers.update((name_key(organiser.name), organiser.pk) for organiser in added)
 
     def add_tags(self, names: Iterable[str]) -> None:
-        missing = {_key(name): name for name in reversed(dict.fromkeys(names)) if _key(name) not in self._tags}
+        missing = {name_key(name): name for name in reversed(dict.fromkeys(names)) if name_key(name) not in self._tags}
         if added := Tag.objects.bulk_create(Tag(name=name) for name in reversed(missing.values())):
-            self._tags.update((_key(tag.name), tag.pk) for tag in added)
+            self._tags.update((name_key(tag.name), tag.pk) for tag in added)
 
     @cached_property
     def _venues(self) -> dict[tuple[str, str], list[tuple[int, Place]]]:
         venues = defaultdict(list)
         for pk, aliases, *values in Venue.objects.values_list("id", "aliases", *Place._fields[:6]).iterator():
             place = Place(*values)
-            venues[_venue_key(place.name, place.city)].append((pk, place))
+            venues[venue_key(place.name, place.city)].append((pk, place))
             for name, city in aliases:
-                venues[_venue_key(name, city)].append((pk, Place(name, city=city)))
+                venues[venue_key(name, city)].append((pk, Place(name, city=city)))
         return venues
 
     @cached_property
     def _organisers(self) -> dict[str, int]:
-        return {_key(name): pk for name, pk in Organiser.objects.values_list("name", "id")}
+        return {name_key(name): pk for name, pk in Organiser.objects.values_list("name", "id")}
 
     @cached_property
     def _tags(self) -> dict[str, int]:
-        tags = list(Tag.objects.values_list("id", "name", "aliases"))
-        by_alias = {_key(alias): pk for pk, _name, aliases in tags for alias in aliases}
-        return by_alias | {_key(name): pk for pk, name, _aliases in tags}
-
-
-def _key(name: str) -> str:
-    """Names that PostgreSQL's `lower` makes equal must be equal here. It takes the dot off İ, and Python does not."""
-    return name.replace("İ", "i").casefold()
-
-
-def _venue_key(name: str, city: str) -> tuple[str, str]:
-    return fold(name) or name, fold(city)
-
-
-def _may_be_same(one: Place, other: Place) -> bool:
-    """For two of one name and city. Streets are spelt in many ways, so they are told apart by their numbers."""
-    if one.country and other.country and one.country != other.country:
-        return False
-    if not one.street or not other.street or fold(one.street) == fold(other.street):
-        return True
-    numbers = [re.findall(r"\d+", place.street)[:1] for place in (one, other)]
-    return bool(numbers[0] and numbers[0] == numbers[1]) or bool(one.postcode and one.postcode == other.postcode)
+        return tag_ids()
