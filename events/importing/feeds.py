@@ -17,7 +17,11 @@ from events.importing.run import import_file
 from events.models.imports import Source, Subscription
 from eventsite.lib.fetcher import FetchError, fetch
 
-_HEADERS = {"Accept": "text/calendar, application/ld+json, */*;q=0.5", "User-Agent": "EventChat"}
+_HEADERS = {
+    "Accept": "text/calendar, application/ld+json, */*;q=0.5",
+    # Microsoft 365 refuses to serve a calendar unless the agent begins as a browser's does.
+    "User-Agent": "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/134.0.0.0 Safari/537.36 EventChat",
+}
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from events.importing import limits
 from events.importing.cells.builder import RecordBuilder
 from events.importing.cells.moments import settle_day_first
 from events.importing.cells.organisers import OrganiserPolicy
-from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
+from events.importing.errors import DateOrderUnclear, ImportRefused
 from events.importing.options import Options
 from events.importing.readers import open_document
 from events.importing.readers.document import Document
@@ -40,7 +40,7 @@ def import_file(
     report.columns = document.columns
     for warning in document.warnings:
         report.warnings.add(name, "", warning)
-    _check_columns(document)
+    document.check_columns()
     with transaction.atomic(), tempfile.TemporaryFile() as spool, _collecting_rarely():
         # One import at a time, or two could each add the same event.
         query("SELECT pg_advisory_xact_lock(%s)", Lock.IMPORT.value)
@@ -51,6 +51,7 @@ def import_file(
             report,
             organisers,
             cache(partial(_is_day_first, document, options, report)),
+            rows=document.rows,
             fields=document.fields,
             forgives_ends=document.kind != Source.Kind.TABLE,
             trusts_exports=not options.feed_source_id,
@@ -71,14 +72,6 @@ def import_file(
         if report.is_written and report.counts[Outcome.ADDED] >= BATCH_SIZE:
             query(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in (Event, Occurrence, Origin))}")
         transaction.set_rollback(not report.is_written)
-
-
-def _check_columns(document: Document) -> None:
-    fields = {column.field for column in document.columns}
-    if document.columns and (missing := [field for field in ("title", "start") if field not in fields]):
-        message = _("It is not clear which column holds the %(fields)s. The columns are: %(columns)s.")
-        names = ", ".join(column.name for column in document.columns)
-        raise ColumnsUnclear(message % {"fields": _(" and the ").join(missing), "columns": names})
 
 
 def _is_day_first(document: Document, options: Options, report: Report) -> bool:

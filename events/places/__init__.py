@@ -4,6 +4,7 @@ from events.places.cache import gazetteer
 from events.places.lookup import begins_a_name, country_name, find_cities, find_country, find_regions, locate
 from events.places.names import fold, names_no_place
 from events.places.records import City, Located, Region
+from events.places.zones import zone_at
 
 __all__ = [
     "City",
@@ -18,4 +19,5 @@ __all__ = [
     "gazetteer",
     "locate",
     "names_no_place",
+    "zone_at",
 ]

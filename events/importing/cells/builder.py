@@ -1,6 +1,6 @@
 """Puts the cells of a row together into a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from events.domain.descriptions import plain_text
+from events.domain.zones import choose_zone
 from events.importing import limits
 from events.importing.cells import details as read
 from events.importing.cells.dates import DateSet, rule_zones
@@ -39,7 +40,10 @@ _NOTHING = Content({})
 
 
 class RecordBuilder:
-    """For the rows of one file. `fields` are its columns, if it has a fixed set of them."""
+    """For the rows of one file. `fields` are its columns, if it has a fixed set of them.
+
+    `home_zone` stands in for the site's time zone.
+    """
 
     def __init__(
         self,
@@ -47,15 +51,17 @@ class RecordBuilder:
         organisers: OrganiserPolicy,
         is_day_first: Callable[[], bool],
         *,
+        rows: Callable[[], Iterator[Row]],
         fields: frozenset[str] | None,
         forgives_ends: bool,
         trusts_exports: bool,
+        home_zone: str = "",
     ) -> None:
         self._report, self._organisers = report, organisers
         self._forgives_ends, self._trusts_exports = forgives_ends, trusts_exports
         self._spans = SpanReader(is_day_first)
         self._speaks_of = None if fields is None else parts_fed_by(fields)
-        self._home_zone: str = settings.TIME_ZONE
+        self._rows, self._home_zone = rows, home_zone or settings.TIME_ZONE
         self._dates_so_far = self._fruitless_rules = 0
         self._warnings: list[str] = []
         self._warn = self._warnings.append
@@ -139,7 +145,8 @@ class RecordBuilder:
 
     def _zone(self, cells: Cells, where: Whereabouts, organisers_zone: str) -> str:
         if "time_zone" not in cells:
-            return where.zone or cells.get("calendar_zone") or organisers_zone or self._home_zone
+            usual = organisers_zone or self._home_zone
+            return choose_zone(of_place=where.zone, of_calendar=cells.get("calendar_zone"), of_organiser=usual)
         if not (zone := find_zone(cells["time_zone"])):
             raise BadValue(_("%s is not a time zone; try one such as Europe/London.") % quoted(cells["time_zone"]))
         return zone

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from events import places
 from events.importing.cells.text import line, link, quoted, within
-from events.importing.cells.zones import zone_at
 from events.importing.errors import BadValue
 from events.importing.record import Place
 from events.models import Venue
@@ -72,7 +71,7 @@ def read_place(texts: tuple[str | None, ...], verbatim: bool, home_zone: str) ->
         within(length, getattr(place, field), "venue" if field == "name" else field)
     if not place.name:
         place = Place(city=city, region=region, country=code)
-    zone = located.time_zone or (zone_at(north, east) if north is not None and east is not None else None)
+    zone = located.time_zone or (places.zone_at(north, east) if north is not None and east is not None else None)
     return Whereabouts(place, zone, ", ".join(dict.fromkeys(notes)), is_online, tuple(warnings))
 
 

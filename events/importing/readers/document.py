@@ -6,7 +6,7 @@ from typing import IO
 import chardet
 from django.utils.translation import gettext as _
 
-from events.importing.errors import ImportRefused
+from events.importing.errors import ColumnsUnclear, ImportRefused
 from events.importing.record import Row
 from events.importing.report import Column
 from events.models.imports import Source
@@ -24,6 +24,17 @@ class Document:
     fields: frozenset[str] | None = None
     """Those that it has columns for, if it has a fixed set."""
     warnings: list[str] = field(default_factory=list)
+    question: str = ""
+    """What someone must say about its columns before it is safe to import."""
+
+    def check_columns(self) -> None:
+        fields = {column.field for column in self.columns}
+        if self.columns and (missing := [field for field in ("title", "start") if field not in fields]):
+            message = _("It is not clear which column holds the %(fields)s. The columns are: %(columns)s.")
+            names = ", ".join(column.name for column in self.columns)
+            raise ColumnsUnclear(message % {"fields": _(" and the ").join(missing), "columns": names})
+        if self.question:
+            raise ColumnsUnclear(self.question)
 
 
 def encoding_of(file: IO[bytes]) -> str:

@@ -49,7 +49,10 @@ def _revision(event: Component) -> tuple[int, str, str]:
 
 
 def _current(versions: list[tuple[int, Component]]) -> list[tuple[int, Component]]:
-    """The latest, which is last; and those that are no earlier version of it, as some programs use one UID for all."""
+    """Drops the outdated ones from VEVENTs that share a UID and are sorted by revision.
+
+    Some programs give every event the same UID, so one with another title and start is kept as an event of its own.
+    """
     if len(versions) < 2:
         return versions
     latest = versions[-1][1]
