@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from eventsite.lib.errors import StartupError
 
 CHUNK_SIZE = 1024 * 1024
+MIGRATION_IDS = "django_migrations_id_seq"  # Its table is not restored, and may have higher ids than the backup's.
 COLUMNS = """
     SELECT attname FROM pg_attribute
     WHERE attrelid = quote_ident(%s)::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
@@ -66,7 +67,8 @@ def load(archive: ZipFile, manifest: Manifest) -> None:
             ):
                 while chunk := member.read(CHUNK_SIZE):
                     copy.write(chunk)
-        for sequence, value in manifest.next_values.items():
+        for sequence in manifest.next_values.keys() - {MIGRATION_IDS}:
+            value = manifest.next_values[sequence]
             # Unlike setval(), this is undone if the transaction fails.
             cursor.execute(SQL("ALTER SEQUENCE IF EXISTS {} RESTART {}").format(Identifier(sequence), value))
         cursor.execute("ANALYZE")  # Checking the foreign keys needs good plans.

@@ -4,13 +4,22 @@ import select
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, schema
 
 from eventsite.server.postgres.client import DatabaseClient
 
 
+class SchemaEditor(schema.DatabaseSchemaEditor):
+    def __exit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> None:
+        """Our migrations share one transaction, and no table can be altered while checks of its rows are put off."""
+        super().__exit__(exc_type, exc_value, traceback)
+        if exc_type is None and self.connection.in_atomic_block:
+            self.connection.check_constraints()
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     client_class = DatabaseClient
+    SchemaEditorClass = SchemaEditor
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check costs a round trip each time, and sleeps ever longer after each dead connection."""
