@@ -41,6 +41,11 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("EVENTSITE_HSTS_PRELOAD", default=False)
 
+# Search
+
+DEFAULT_MEANING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MEANING_MODEL = env.model_source("EVENTSITE_MEANING_MODEL", DEFAULT_MEANING_MODEL)
+
 # Chat
 
 OPENAI_API_KEY = env.text("OPENAI_API_KEY")

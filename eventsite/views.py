@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from events import search
 from eventsite.keys import bearer_token
+from eventsite.lib import encoder
 from eventsite.lib.metrics import exposition
 from eventsite.server.postgres.base import DatabaseWrapper
 
@@ -39,7 +40,8 @@ def health(request: HttpRequest) -> JsonResponse:
     if current:
         _catching_up_until = 0
     index = search.is_ready() and time.monotonic() > _catching_up_until
-    report = {"database": database, "index": index, "index_is_current": current}
+    meaning = encoder.is_current() if database else not settings.MEANING_MODEL
+    report = {"database": database, "index": index, "index_is_current": current, "meaning_is_current": meaning}
     return JsonResponse(report, status=200 if database and index else 503)
 
 

@@ -11,6 +11,7 @@ for name in list(os.environ):
 os.environ["EVENTSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="eventsite-tests-")
 os.environ["EVENTSITE_TIME_ZONE"] = "UTC"
 os.environ["EVENTSITE_RATE_LIMITS"] = "off"
+os.environ["EVENTSITE_MEANING_MODEL"] = "off"
 atexit.register(shutil.rmtree, os.environ["EVENTSITE_DATA_DIR"], ignore_errors=True)
 
 from eventsite.settings import *  # noqa: E402, F403

@@ -1,6 +1,7 @@
 """Read settings from the environment, refusing nonsense with one sentence that names the variable."""
 
 import os
+import re
 import secrets
 import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -104,6 +105,18 @@ def data_folder(name: str) -> Path:
     if not os.access(folder, os.W_OK):
         raise ImproperlyConfigured(f"Cannot write to {folder}; set {name} to another folder.")
     return folder
+
+
+def model_source(name: str, default: str) -> str:
+    """A name on the model hub, a folder's absolute path, or nothing for `off`."""
+    value = text(name)
+    if not value or value.lower() in SWITCH_POSITIONS:
+        return default if switch(name, default=True) else ""
+    if (folder := Path(value).expanduser()).is_dir() or folder.is_absolute():
+        return str(folder.resolve())
+    if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", value):
+        raise ImproperlyConfigured(f"{name} must be a name on the model hub, a folder or off, not {value!r}.")
+    return value
 
 
 def stored_secret(path: Path) -> str:

@@ -1,4 +1,5 @@
+from eventsite.models.embedding import Embedding
 from eventsite.models.key import ApiKey
 from eventsite.models.site import SiteSettings
 
-__all__ = ["ApiKey", "SiteSettings"]
+__all__ = ["ApiKey", "Embedding", "SiteSettings"]

@@ -52,6 +52,15 @@ def jobs(listener: socket.socket) -> None:
     _run_in_background(run, stop)
 
 
+def encoder(listener: socket.socket) -> None:
+    listener.close()
+    stop = _begin(BACKGROUND_STOP_SECONDS)
+    from eventsite.lib.encoder.service import run
+
+    run(stop)
+    os._exit(0)  # The runtime's threads may be in the middle of a batch.
+
+
 @contextmanager
 def signals_held() -> Iterator[None]:
     """A child started in here gets no signal until it is ready for one."""

@@ -40,6 +40,8 @@ class Supervisor:
         self.database_is_down = False
         self.children = [Child(f"worker {number + 1}", children.worker) for number in range(workers)]
         self.children += [Child("indexer", children.indexer), Child("jobs process", children.jobs)]
+        if settings.MEANING_MODEL:
+            self.children.append(Child("encoder", children.encoder))
 
     def run(self) -> None:
         """Supervise until a signal raises KeyboardInterrupt."""

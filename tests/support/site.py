@@ -36,8 +36,8 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
 class Site:
     """`with Site(folder, "--demo", OPENAI_BASE_URL=...) as site:` serves until the block ends.
 
-    Positional arguments go to `serve`, and keywords are its environment. Rate limits are off unless they turn them
-    on. `run` also works outside the block, and the block can be entered again.
+    Positional arguments go to `serve`, and keywords are its environment. Rate limits and search by meaning are off
+    unless they turn them on. `run` also works outside the block, and the block can be entered again.
     """
 
     def __init__(self, folder, *arguments, port=0, migrated=True, **environment):
@@ -129,6 +129,10 @@ class Site:
         """Return once searches reflect everything committed so far."""
         wait_until(lambda: self._is_running() and self.health().get("index_is_current"))
 
+    def wait_for_meaning(self):
+        """Return once the model is ready, and everything committed so far can be found by meaning."""
+        wait_until(lambda: self._is_running() and self.health().get("meaning_is_current"), seconds=900)
+
     def _is_running(self):
         assert self.process.poll() is None, "The site stopped."
         assert self.log.count("worker 1 ended") < 3, "The site's worker keeps dying."
@@ -148,6 +152,7 @@ def _environment(data_dir):
         "EVENTSITE_DATA_DIR": str(data_dir),
         "EVENTSITE_TIME_ZONE": "UTC",
         "EVENTSITE_RATE_LIMITS": "off",
+        "EVENTSITE_MEANING_MODEL": "off",
     }
 
 

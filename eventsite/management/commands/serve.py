@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from eventsite.lib import database, limits, metrics
+from eventsite.lib.encoder import wire
 from eventsite.lib.errors import StartupError
 from eventsite.server import listener, preparations
 from eventsite.server.children import STOP_SIGNALS
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             password = self.add_first_data(demo)  # Nothing may fail between this and showing the password.
             self.announce(listener.address_to_open(host, socket.getsockname()[1]), password)
             database.disconnect()  # Children must not inherit connections.
-            with metrics.shared_between_processes():
+            with metrics.shared_between_processes(), wire.shared_between_processes():
                 Supervisor(socket, workers).run()
 
     def add_first_data(self, demo: bool) -> str | None:
