@@ -7,24 +7,42 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from events.models.event import Event
-from events.models.fields import MAX_LINK_LENGTH, OFF_BY_DEFAULT, OPTIONAL_TEXT
+from events.models.fields import MAX_LINK_LENGTH, OFF_BY_DEFAULT, OPTIONAL_TEXT, validate_time_zone
 from events.models.organiser import Organiser
 
 
 class Source(models.Model):
-    """A feed, or a file through all its versions and names. An id such as "12" means something only within one."""
+    """A feed, a program, or a file through all its versions. An id such as "12" means something only within one."""
 
     class Kind(models.TextChoices):
-        TABLE = "table"
-        CALENDAR = "calendar"
-        JSON_LD = "json-ld"
-        FEED = "feed"
+        TABLE = "table", _("Spreadsheet or JSON")
+        CALENDAR = "calendar", _("Calendar file")
+        JSON_LD = "json-ld", _("JSON-LD")
+        FEED = "feed", _("Subscription")
+        API = "api", _("Program")
 
-    name = models.CharField(max_length=300)
-    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(_("name"), max_length=300)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    organiser = models.ForeignKey(
+        Organiser,
+        models.SET_NULL,
+        verbose_name=_("organiser"),
+        related_name="+",
+        null=True,
+        blank=True,
+        help_text=_("Its coordinators may import new versions."),
+    )
+    time_zone = models.CharField(
+        _("default time zone"),
+        max_length=64,
+        **OPTIONAL_TEXT,
+        validators=[validate_time_zone],
+        help_text=_("For rows whose place and organiser do not settle the zone. It starts as the site's."),
+    )
 
     class Meta:
-        default_permissions = ()
+        verbose_name = _("source")
+        default_permissions = ("view", "change")
 
     def __str__(self) -> str:
         return self.name
@@ -33,13 +51,16 @@ class Source(models.Model):
 class Origin(models.Model):
     """What one source last said of one event. It outlives the event, so that a deleted one does not come back."""
 
-    source = models.ForeignKey(Source, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
+    source = models.ForeignKey(Source, models.DO_NOTHING, related_name="+", db_constraint=False)
     event = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", db_constraint=False)
     key = models.BigIntegerField(null=True, help_text="A hash of the source's id for the event.")
     fingerprint = models.BigIntegerField(db_index=True, help_text="A hash of its title, start and place.")
     digest = models.BigIntegerField(help_text="A hash of all that the source said.")
     content = models.TextField(help_text="The values last imported, as JSON.")
     withdrawn = models.BooleanField(**OFF_BY_DEFAULT, help_text="The source, and not a person, made it a draft.")
+    is_guest = models.BooleanField(**OFF_BY_DEFAULT, help_text="The event was here first, so the source only lists it.")
+    has_left = models.BooleanField(**OFF_BY_DEFAULT, help_text="The source's latest version lacks it.")
+    clashes = models.TextField(**OPTIONAL_TEXT, help_text="The parts whose values were not taken, between spaces.")
 
     class Meta:
         default_permissions = ()
@@ -47,6 +68,34 @@ class Origin(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source_id}: {self.event_id}"
+
+
+class ImportRun(models.Model):
+    """An import that changed something, kept for a while so that it can be undone."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="runs")
+    name = models.CharField(max_length=300)
+    finished_at = models.DateTimeField(default=timezone.now)
+    summary = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JournalPage(models.Model):
+    """What one batch of a run added, and the values that it replaced."""
+
+    run = models.ForeignKey(ImportRun, models.CASCADE, related_name="pages")
+    data = models.BinaryField(help_text="Compressed JSON.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.run_id}: {self.pk}"
 
 
 class ImportJob(models.Model):
@@ -59,6 +108,7 @@ class ImportJob(models.Model):
         IMPORTING = "importing", _("Being imported")
         IMPORTED = "imported", _("Imported")
         REFUSED = "refused", _("Refused")
+        UNDONE = "undone", _("Undone")
 
     name = models.CharField(_("file"), max_length=300)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("uploaded by"), related_name="+")
@@ -112,7 +162,7 @@ class Subscription(models.Model):
         related_name="subscriptions",
         null=True,
         blank=True,
-        help_text=_("For the events that name none."),
+        help_text=_("All its events are then this organiser's, whoever their entries name."),
     )
     minutes = models.PositiveIntegerField(_("fetch"), choices=Every, default=Every.HOUR)
     active = models.BooleanField(_("active"), default=True, help_text=_("Its events stay while it is paused."))
@@ -125,6 +175,8 @@ class Subscription(models.Model):
     succeeded = models.BooleanField(_("succeeded"), null=True, editable=False)
     result = models.TextField(_("last result"), **OPTIONAL_TEXT, editable=False)
     report = models.JSONField(null=True, editable=False)
+    ending = models.BinaryField(default=b"", db_default=b"", help_text="The last line of the last whole download.")
+    cut_short_at = models.DateTimeField(null=True, editable=False, help_text="Since when downloads have lacked it.")
 
     class Meta:
         verbose_name = _("subscription")
