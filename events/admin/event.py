@@ -25,7 +25,7 @@ from events.domain.access import events_of, limit_organisers, organisers_of
 from events.domain.changes import mark_changed
 from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
-from events.models import Event, Occurrence
+from events.models import Event, Occurrence, Picture, Recurrence
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [
@@ -107,6 +107,10 @@ class EventAdmin(EventList):
         if only_looks and request.method == "GET" and (event := self.get_object(request, object_id)):
             return redirect("event-preview", event.pk)
         return super().change_view(request, object_id, *args, **kwargs)
+
+    def state_of(self, obj: Event) -> object:
+        parts: list[Any] = [Recurrence, Occurrence, Picture]
+        return super().state_of(obj), [list(part.objects.filter(event=obj).values_list()) for part in parts]
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         return [*FIELDSETS, IMPORTED] if obj and obj.source else FIELDSETS

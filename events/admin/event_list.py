@@ -16,6 +16,7 @@ from events import places
 from events.admin.pictures import thumbnail
 from events.domain.wording import describe_span
 from events.models import Attendance, Event, Occurrence, Organiser, Status, Tag, Venue
+from eventsite.change_forms import CarefulAdmin
 
 MAX_SEARCH_WORDS = 12
 
@@ -47,7 +48,7 @@ class EventChangeList(ChangeList):
             event.shown_date = shown.get(event.pk)
 
 
-class EventList(admin.ModelAdmin[Event]):
+class EventList(CarefulAdmin[Event]):
     list_display = ["picture", "title", "when", "where", "organised_by", "state"]
     list_display_links = ["title"]
     list_per_page = 50

@@ -17,6 +17,7 @@ from events.admin.fields import FIELD_OVERRIDES
 from events.domain.access import events_of, organisers_of
 from events.domain.changes import mark_changed
 from events.models import Event
+from eventsite.change_forms import CarefulAdmin
 
 MAX_MERGED = 100
 
@@ -33,7 +34,7 @@ class CountingChangeList(ChangeList):
             row.event_count = counts.get(row.pk, 0)
 
 
-class UsedByEventsAdmin(admin.ModelAdmin[Any]):
+class UsedByEventsAdmin(CarefulAdmin[Any]):
     event_field: str
     formfield_overrides = FIELD_OVERRIDES
     ordering = ["name"]

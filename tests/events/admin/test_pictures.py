@@ -5,7 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
 from events.models import Event, Picture
-from tests.events.admin.forms import EVENTS, act, add, change, errors_of, submit
+from eventsite.jobs import forget_old_requests
+from eventsite.models import KeptUpload
+from tests.events.admin.forms import EVENTS, act, add, change, errors_of, fields_of, submit
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +68,25 @@ def test_what_is_no_usable_picture_is_refused(admin_client, uploads, content, er
 
     assert error in errors_of(submit(admin_client, f"{EVENTS}add/", **fields))
     assert (Event.objects.count(), uploads()) == (0, [])
+
+
+def test_a_chosen_picture_outlives_errors_in_other_fields(admin_client, uploads):
+    address = f"{EVENTS}add/"
+    page = submit(admin_client, address, start_date="2090-03-07", pictures__0__file=upload(picture((30, 20))))
+    page = admin_client.post(address, fields_of(page))
+    assert (errors_of(page), uploads()) == ("This field is required.", [])
+
+    admin_client.post(address, fields_of(page) | {"title": "Choir"})
+
+    assert Event.objects.get().pictures.get().file.width == 30
+
+
+def test_a_kept_picture_that_has_expired_is_asked_for_again(admin_client):
+    page = submit(admin_client, f"{EVENTS}add/", start_date="2090-03-07", pictures__0__file=upload(picture()))
+    KeptUpload.objects.update(created="2020-01-01 00:00Z")
+    forget_old_requests()
+
+    assert "Choose it again" in errors_of(admin_client.post(f"{EVENTS}add/", fields_of(page) | {"title": "Choir"}))
 
 
 def test_files_last_as_long_as_their_picture_needs_them(admin_client, uploads, django_capture_on_commit_callbacks):

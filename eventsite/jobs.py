@@ -1,0 +1,12 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from eventsite.lib.jobs import periodic
+from eventsite.models import KeptUpload, Receipt
+
+
+@periodic(seconds=60 * 60)
+def forget_old_requests() -> None:
+    KeptUpload.objects.filter(created__lt=timezone.now() - timedelta(days=1)).delete()
+    Receipt.objects.filter(created__lt=timezone.now() - timedelta(days=7)).delete()
