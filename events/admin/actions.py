@@ -29,7 +29,7 @@ def _log(request: HttpRequest, events: QuerySet[Event], flag: int, message: str 
         LogEntry.objects.log_actions(request.user.pk, logged, flag, message)
 
 
-def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
+def _setting(name: str, description: Any, done: Any, *, permission: str = "change", **values: object) -> Any:
     def action(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
         with transaction.atomic():
             _log(request, events.exclude(**values), CHANGE, f"{done}.")
@@ -37,13 +37,15 @@ def _setting(name: str, description: Any, done: Any, **values: object) -> Any:
         messages.success(request, f"{done}: {count_of_events(changed)}.")
 
     action.__name__ = name
-    return admin.action(action, description=description, permissions=["change"])
+    return admin.action(action, description=description, permissions=[permission])
 
 
 publish = _setting("publish", _("Publish"), _("Published"), published=True)
 unpublish = _setting("unpublish", _("Turn into drafts"), _("Turned into drafts"), published=False)
 cancel = _setting("cancel", _("Mark as cancelled"), _("Cancelled"), status=Status.CANCELLED)
 reinstate = _setting("reinstate", _("Mark as going ahead"), _("Going ahead"), status=Status.SCHEDULED)
+feature = _setting("feature", _("Feature"), _("Featured"), permission="feature", featured=True)
+unfeature = _setting("unfeature", _("Stop featuring"), _("No longer featured"), permission="feature", featured=False)
 
 
 class TaggingForm(forms.Form):

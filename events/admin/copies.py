@@ -7,7 +7,7 @@ from events.models import Event, Occurrence, Recurrence
 from events.models.provenance import Provenance
 
 Row = TypeVar("Row", bound=models.Model)
-_NOT_COPIED = {"id", "uid", "published", "status", "sold_out", "is_demo", "created_at", "updated_at"}
+_NOT_COPIED = {"id", "uid", "published", "status", "featured", "sold_out", "is_demo", "created_at", "updated_at"}
 
 
 @transaction.atomic

@@ -29,8 +29,11 @@ from events.models import Event, Occurrence, Picture, Recurrence
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [
-    (None, {"fields": ["title", "description", ("published", "status")]}),
-    (_("Where"), {"fields": ["venue", ("city", "region", "country"), "place_note", "attendance", "time_zone"]}),
+    (None, {"fields": ["title", "description", ("published", "status", "featured")]}),
+    (
+        _("Where"),
+        {"fields": ["venue", ("city", "region", "country"), "place_note", "attendance", "step_free", "time_zone"]},
+    ),
     (
         _("When"),
         {
@@ -72,6 +75,7 @@ class EventAdmin(EventList):
         filters.WhenFilter,
         "published",
         "status",
+        "featured",
         filters.OriginFilter,
         filters.OrganiserFilter,
         filters.TagFilter,
@@ -82,6 +86,8 @@ class EventAdmin(EventList):
         actions.unpublish,
         actions.cancel,
         actions.reinstate,
+        actions.feature,
+        actions.unfeature,
         actions.tag,
         actions.duplicate,
         *EXPORT_ACTIONS,
@@ -90,6 +96,10 @@ class EventAdmin(EventList):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return events_of(request.user)
+
+    def has_feature_permission(self, request: HttpRequest) -> bool:
+        """What leads the whole site's list is not for one organiser's coordinator to choose."""
+        return self.has_change_permission(request) and organisers_of(request.user) is None
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
@@ -114,6 +124,9 @@ class EventAdmin(EventList):
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         return [*FIELDSETS, IMPORTED] if obj and obj.source else FIELDSETS
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Event | None = None) -> list[str]:
+        return [*self.readonly_fields, *([] if self.has_feature_permission(request) else ["featured"])]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"published": True, **super().get_changeform_initial_data(request)}

@@ -1,23 +1,60 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from events import places
+from events.admin.fields import LinesField
 from events.admin.place_form import PlaceForm
 from events.admin.shared import MergingAdmin
 from events.domain.changes import change_events
 from events.domain.zones import choose_zone, zone_of
 from events.models import Event, Venue
 
+MAX_ALIASES_LENGTH = 10_000
+
+
+class VenueForm(PlaceForm):
+    other_names = LinesField(
+        label=_("Aliases"),
+        required=False,
+        max_length=MAX_ALIASES_LENGTH,
+        widget=forms.Textarea({"rows": 2}),
+        help_text=_("Other names for it, such as its initials, one on each line. Searches and imports know them."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["other_names"] = "\n".join(self.instance.other_names)
+
+    def save(self, commit: bool = True) -> Any:
+        venue, former_name = self.instance, self.initial.get("name")
+        typed = [" ".join(line.split()) for line in self.cleaned_data["other_names"].splitlines() if line.strip()]
+        venue.aliases = [[name, city] for name, city in venue.aliases if name in typed or name == former_name]
+        known = {venue.name, *venue.other_names}
+        venue.aliases += [[name, venue.city] for name in dict.fromkeys(typed) if name not in known]
+        return super().save(commit)
+
 
 @admin.register(Venue)
 class VenueAdmin(MergingAdmin):
     event_field = "venue"
-    form = PlaceForm
-    fields = ["name", "street", "postcode", "city", "region", "country", "access_notes", ("latitude", "longitude")]
+    form = VenueForm
+    fields = [
+        "name",
+        "other_names",
+        "street",
+        "postcode",
+        "city",
+        "region",
+        "country",
+        "step_free",
+        "access_notes",
+        ("latitude", "longitude"),
+    ]
     list_display = ["name", "street", "city", "country_name", "event_link"]
     search_fields = ["name", "city", "street", "postcode"]
 
@@ -31,7 +68,7 @@ class VenueAdmin(MergingAdmin):
     def save_model(self, request: HttpRequest, obj: Venue, form: Any, change: bool) -> None:
         if change:
             former = Venue.objects.get(pk=obj.pk)
-            _remember_names(obj, former)
+            _remember_names(obj, [[former.name, former.city]])
             self._move_zone(request, obj, former)
         super().save_model(request, obj, form, change)
 
@@ -42,7 +79,9 @@ class VenueAdmin(MergingAdmin):
             setattr(survivor, name, getattr(survivor, name) or getattr(duplicate, name))
         if survivor.latitude is None:
             survivor.latitude, survivor.longitude = duplicate.latitude, duplicate.longitude
-        _remember_names(survivor, duplicate)
+        if survivor.step_free is None:
+            survivor.step_free = duplicate.step_free
+        _remember_names(survivor, [[duplicate.name, duplicate.city], *duplicate.aliases])
 
     def _move_zone(self, request: HttpRequest, venue: Venue, former: Venue) -> None:
         """Correcting a venue's city corrects the zone of the events that were typed in with that zone."""
@@ -51,8 +90,8 @@ class VenueAdmin(MergingAdmin):
             messages.info(request, _("The times of its events are now in the %s time zone.") % new)
 
 
-def _remember_names(venue: Venue, former: Venue) -> None:
+def _remember_names(venue: Venue, aliases: list[list[str]]) -> None:
     """So that an import which still uses an old name finds this venue."""
-    for alias in [[former.name, former.city], *former.aliases]:
+    for alias in aliases:
         if alias != [venue.name, venue.city] and alias not in venue.aliases:
             venue.aliases.append(alias)

@@ -33,6 +33,7 @@ class When(TypedDict):
     locality: str | None
     country: str | None
     address: Address
+    step_free: bool | None
     note: str | None
 
 
@@ -60,6 +61,7 @@ class EventDetails(When):
     attendance: str
     price: PriceInfo
     sold_out: bool
+    featured: bool
     booking_url: str | None
     organiser: OrganiserInfo | None
     tags: list[str]
@@ -106,6 +108,7 @@ def details(
             "note": event.price_note or None,
         },
         "sold_out": event.sold_out,
+        "featured": event.featured,
         "booking_url": event.booking_url or None,
         "organiser": {
             "name": organiser.name,
@@ -144,6 +147,7 @@ def _when(event: Event, occurrence: Occurrence | None) -> When:
         "locality": event.town_at(venue).city or None,
         "country": event.town_at(venue).country or None,
         "address": _address(event, venue),
+        "step_free": event.step_free_at(venue),
         "note": (occurrence and occurrence.note) or None,
     }
 

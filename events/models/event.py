@@ -46,6 +46,11 @@ class Price(models.TextChoices):
     PAID = "paid", _("Paid")
 
 
+def step_free_of_date(of_event: bool | None, of_venue: bool | None, *, is_moved: bool) -> bool | None:
+    """What an event says overrides its venue, but its "yes" does not follow a date that moves to another venue."""
+    return of_venue if of_event is None or (of_event and is_moved) else of_event
+
+
 class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         """The only events that a visitor or a program may learn of."""
@@ -70,6 +75,7 @@ class Event(Located, Provenance):
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.SCHEDULED, db_default=Status.SCHEDULED
     )
+    featured = models.BooleanField(_("featured"), **OFF_BY_DEFAULT, help_text=_("It leads the public list."))
     time_zone = models.CharField(_("time zone"), max_length=64, validators=[validate_time_zone])
     url = models.URLField(_("link"), **OPTIONAL_LINK)
 
@@ -77,6 +83,9 @@ class Event(Located, Provenance):
         "events.Venue", models.PROTECT, verbose_name=_("venue"), related_name="events", null=True, blank=True
     )
     place_note = models.CharField(_("place, in words"), max_length=500, **OPTIONAL_TEXT)
+    step_free = models.BooleanField(
+        _("step-free"), null=True, blank=True, help_text=_("Leave it unknown to go by the venue.")
+    )
     attendance = models.CharField(
         _("attendance"),
         max_length=10,
@@ -159,3 +168,6 @@ class Event(Located, Provenance):
     def town_at(self, venue: Venue | None) -> Located:
         """What gives the city, region and country of a date at this venue. The two are never mixed."""
         return venue if venue and (venue.city or venue.country) else self
+
+    def step_free_at(self, venue: Venue | None) -> bool | None:
+        return step_free_of_date(self.step_free, venue.step_free if venue else None, is_moved=venue != self.venue)

@@ -31,6 +31,9 @@ class Venue(Located):
         _("latitude"), null=True, blank=True, help_text=_("Without coordinates, searches use the city's.")
     )
     longitude = models.FloatField(_("longitude"), null=True, blank=True)
+    step_free = models.BooleanField(
+        _("step-free"), null=True, blank=True, help_text=_("Whether a wheelchair can get in and around.")
+    )
     access_notes = models.TextField(
         _("access notes"), **OPTIONAL_TEXT, help_text=_("Steps, lifts, hearing loops, parking.")
     )
@@ -38,7 +41,7 @@ class Venue(Located):
         default=list,
         db_default=[],
         editable=False,
-        help_text=_("The name and city of each venue merged into this one, so that imports still find it."),
+        help_text=_("Each other name with its city: those that staff give, former ones, and those merged in."),
     )
     is_demo = models.BooleanField(_("demo data"), **OFF_BY_DEFAULT, editable=False)
 
@@ -58,3 +61,12 @@ class Venue(Located):
 
     def __str__(self) -> str:
         return f"{self.name}, {self.city}" if self.city else self.name
+
+    @property
+    def other_names(self) -> list[str]:
+        return other_names(self.name, self.aliases)
+
+
+def other_names(name: str, aliases: list[list[str]]) -> list[str]:
+    """A venue's aliases without their cities. One that differs only in its city is no other name."""
+    return list(dict.fromkeys(alias for alias, _city in aliases if alias != name))

@@ -95,6 +95,7 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "dates_ahead": len(ahead),
         "dates_unlisted": max(len(ahead) - DATES_LISTED, 0),
         "venue": venue,
+        "step_free": event.step_free_at(venue),
         "address": wording.address_parts(event, venue),
         "directions": links.directions(event, venue),
         "price": wording.describe_price(event.price, event.price_min, event.price_max, event.currency),
