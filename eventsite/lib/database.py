@@ -24,12 +24,25 @@ class Lock(IntEnum):
     IMPORT = 0x6576_7403
 
 
+class NoSite(StartupError):
+    def __init__(self) -> None:
+        where = settings.DATA_DIR if settings.PRIVATE_CLUSTER else "the database of DATABASE_URL"
+        super().__init__(
+            f"There is no site in {where}. Give this command the site's EVENTSITE_DATA_DIR or DATABASE_URL."
+        )
+
+
 @contextmanager
-def ready(*, migrate: bool = True) -> Iterator[None]:
-    with settings.PRIVATE_CLUSTER.in_use() if settings.PRIVATE_CLUSTER else nullcontext():
+def ready(*, migrate: bool = True, create: bool = True) -> Iterator[None]:
+    cluster = settings.PRIVATE_CLUSTER
+    if cluster and not (create or cluster.data.exists()):
+        raise NoSite
+    with cluster.in_use() if cluster else nullcontext():
         try:
-            is_current = _is_current()
-            if migrate and not is_current:
+            applied = _applied_migrations()
+            if not (create or applied):
+                raise NoSite
+            if migrate and not _is_current(applied):
                 _migrate()
             yield
         finally:
@@ -60,16 +73,19 @@ def first_line(error: Exception) -> str:
     return " ".join(str(error).partition("\n")[0].removeprefix("connection failed: ").split()).rstrip(".")
 
 
-def _is_current() -> bool:
-    """Whether every migration has run. File names tell that far sooner than loading the migrations would."""
+def _applied_migrations() -> set[TupleRow]:
     try:
         with connect() as probe:
-            applied = set(probe.execute("SELECT app, name FROM django_migrations"))
+            return set(probe.execute("SELECT app, name FROM django_migrations"))
     except psycopg.errors.UndefinedTable:
-        return False
+        return set()
     except psycopg.Error as error:
         where = "the private PostgreSQL" if settings.PRIVATE_CLUSTER else "the database of DATABASE_URL"
         raise StartupError(f"Cannot reach {where}: {first_line(error)}.") from None
+
+
+def _is_current(applied: set[TupleRow]) -> bool:
+    """Whether every migration has run. File names tell that far sooner than loading the migrations would."""
     return all(
         (app.label, module.name) in applied
         for app in apps.get_app_configs()

@@ -7,16 +7,20 @@ from contextlib import nullcontext
 
 import django
 import psycopg
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
 from eventsite.lib import database
 from eventsite.lib.errors import StartupError
+from eventsite.server.ownership import on_behalf_of_owner
 
 # `serve` opens the database itself, once it knows that its port is free.
 WITHOUT_DATABASE = {"serve", "check", "diffsettings", "findstatic", "makemessages", "compilemessages"}
 WITHOUT_MIGRATING = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
+# Given the wrong data folder, as under cron, these would save an empty site over a good file.
+WITHOUT_CREATING = {"backup", "export_events"}
 
 
 def run(command: str, arguments: list[str]) -> None:
@@ -25,7 +29,8 @@ def run(command: str, arguments: list[str]) -> None:
     try:
         django.setup()
         needs_database = command in get_commands().keys() - WITHOUT_DATABASE and not {"--help", "-h"} & set(arguments)
-        with database.ready(migrate=command not in WITHOUT_MIGRATING) if needs_database else nullcontext():
+        ready = database.ready(migrate=command not in WITHOUT_MIGRATING, create=command not in WITHOUT_CREATING)
+        with on_behalf_of_owner(settings.DATA_DIR), ready if needs_database else nullcontext():
             execute_from_command_line(["eventsite", command, *arguments])
     except (ImproperlyConfigured, StartupError) as error:
         sys.exit(str(error))

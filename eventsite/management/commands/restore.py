@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from pydantic import ValidationError
 
 from eventsite.lib.database import first_line
-from eventsite.server.backup import holds_data, restore
+from eventsite.server.backup import contents, restore
 
 DAMAGE = (BadZipFile, KeyError, EOFError, NotImplementedError, ValidationError, zlib.error)
 
@@ -22,12 +23,17 @@ class Command(BaseCommand):
         parser.add_argument("--overwrite", "--force", action="store_true", help="Replace the data that is here.")
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> str:
-        if not overwrite and holds_data():
+        if not overwrite and contents.holds_data():
             raise CommandError("This site already has data. To replace it all with the backup, add --overwrite.")
         try:
-            restore(file)
+            outcome = restore(file)
         except DAMAGE:
             raise CommandError(f"{file} is damaged, or is not a backup. Nothing was changed.") from None
         except (OSError, DatabaseError) as error:
             raise CommandError(f"Cannot restore {file}: {first_line(error)}. Nothing was changed.") from None
-        return f"Restored {file}. If the site is running, restart it so that it uses the backup's secret key."
+        for fault in outcome.faults:
+            self.stderr.write(f"Could not remove {fault}, which the site no longer uses.")
+        return (
+            f"Restored {file} to the site of {settings.DATA_DIR}. {outcome}.\n"
+            "If the site is running, restart it so that it uses the backup's secret key."
+        )

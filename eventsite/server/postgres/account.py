@@ -19,15 +19,19 @@ class Account:
 
     @classmethod
     def for_folder(cls, folder: Path) -> "Account":
-        """Our own account, or for root the folder's owner. A folder of root's is first given to `nobody`."""
+        """Our own account, or for root the cluster's owner.
+
+        A cluster of root's is first given to the owner of the site's data folder, or failing that to `nobody`.
+        """
         if os.geteuid() != 0:
             return cls()
         if not Path("/proc/self/fd").exists():
             raise StartupError("The private PostgreSQL cannot run as root here; use another user or set DATABASE_URL.")
         if folder.stat().st_uid == 0:
-            nobody = pwd.getpwnam("nobody")
+            site, nobody = folder.parents[1].stat(), pwd.getpwnam("nobody")
+            owner = (site.st_uid, site.st_gid) if site.st_uid else (nobody.pw_uid, nobody.pw_gid)
             for path in [*folder.rglob("*"), folder]:
-                os.lchown(path, nobody.pw_uid, nobody.pw_gid)
+                os.lchown(path, *owner)
         return cls(folder.stat().st_uid, folder.stat().st_gid)
 
     def path_to(self, folder: Path, descriptor: int) -> str:

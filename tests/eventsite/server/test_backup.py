@@ -1,8 +1,12 @@
 import json
+import os
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from eventsite.server.backup.files import Replacement
 from eventsite.server.postgres.cluster import Cluster
 from tests.support.chat import visit
 from tests.support.site import Site
@@ -16,7 +20,7 @@ def contents(site):
     with Cluster(site.data_dir / "postgres").in_use():
         tables = [table for (table,) in site.sql(TABLES) if not table.startswith("events_change")]
         rows = {table: site.sql(f"SELECT whole::text FROM {table} AS whole ORDER BY 1") for table in tables}
-    paths = [site.data_dir / "secret_key", *site.data_dir.glob("uploads/**/*"), *site.data_dir.glob("*.restoring")]
+    paths = [site.data_dir / "secret_key", *site.data_dir.glob("uploads/**/*"), *site.data_dir.glob("secret_key.*")]
     return rows, {path.relative_to(site.data_dir): path.read_bytes() for path in paths if path.is_file()}
 
 
@@ -27,7 +31,7 @@ def original(tmp_path_factory):
         with visit(site) as visitor:
             visitor.say("Any jazz?")
         site.backup = site.folder / "site.zip"
-        site.run("backup", site.backup)
+        site.report = site.run("backup", site.backup).stdout
         site.contents = contents(site)
         yield site
 
@@ -114,3 +118,98 @@ def test_a_key_alone_counts_as_data(original, tmp_path):
     site.run("create_api_key", "only")
 
     assert "--overwrite" in site.run("restore", original.backup, check=False).stderr
+
+
+def test_backup_says_which_site_it_saved_and_how_much(original):
+    rows, files = original.contents
+
+    assert f"the site of {original.data_dir} in" in original.report
+    counts = f"Events: {len(rows['events_event'])}, conversations: 1, users: 1, uploaded files: {len(files) - 1}."
+    assert counts in original.report
+
+
+@pytest.mark.parametrize(
+    ("command", "has_tables"), [("backup", False), ("backup", True), ("export_events", False)], ids=str
+)
+def test_a_folder_with_no_site_is_not_saved_over_a_good_file(tmp_path, command, has_tables):
+    site = Site(tmp_path, migrated=has_tables)
+    (file := tmp_path / "last-night.json").write_text("Good")
+
+    result = site.run(command, file, check=False)
+
+    assert (result.returncode, file.read_text()) == (1, "Good")
+    assert f"There is no site in {site.data_dir}." in result.stderr
+    assert (site.data_dir / "postgres").exists() == has_tables
+
+
+def test_a_backup_that_would_lack_a_picture_is_made_only_on_request(original, tmp_path):
+    (file := tmp_path / "site.zip").write_text("Good")
+    [(name,)] = original.sql("SELECT min(file) FROM events_picture WHERE file <> ''")
+    picture = original.data_dir / "uploads" / name
+    picture.rename(tmp_path / "picture")
+
+    refused = original.run("backup", file, check=False)
+    kept = file.read_text()
+    partial = original.run("backup", file, "--skip-unreadable")
+    (tmp_path / "picture").rename(picture)
+
+    assert (refused.returncode, kept) == (1, "Good")
+    assert f"Cannot read {picture} (No such file or directory), so nothing was saved." in refused.stderr
+    assert f"Left out {picture}" in partial.stderr
+    assert zipfile.is_zipfile(file)
+
+
+def test_a_file_that_cannot_be_put_in_place_undoes_the_database_and_the_other_files(original):
+    original.sql("UPDATE events_event SET title = 'Changed since'")
+    *others, last = sorted(original.data_dir.glob("uploads/pictures/*"))
+    others[0].write_text("Changed since")
+    others[1].unlink()
+    (obstacle := last.with_name(f"{last.name}.replaced")).mkdir()
+    before = contents(original)
+
+    result = original.run("restore", original.backup, "--overwrite", check=False)
+    obstacle.rmdir()
+
+    assert "Nothing was changed" in result.stderr
+    assert contents(original) == before
+
+
+def test_a_folder_in_the_place_of_a_picture_gives_way(original):
+    picture = max(original.data_dir.glob("uploads/pictures/*"))
+    picture.unlink()
+    picture.mkdir()
+    (picture / "stray").touch()
+
+    original.run("restore", original.backup, "--overwrite")
+    shutil.rmtree(f"{picture}.replaced")
+
+    assert contents(original) == original.contents
+
+
+def test_a_former_upload_that_will_not_go_is_reported_and_fails_nothing(original, tmp_path, monkeypatch):
+    (tmp_path / "uploads").mkdir()
+    (stuck := tmp_path / "uploads/stuck.png").touch()
+
+    def refuse(path, missing_ok):  # Permissions would not stop a test that runs as root.
+        if path == stuck:
+            raise PermissionError
+
+    with zipfile.ZipFile(original.backup) as archive, (replacement := Replacement(archive, tmp_path)).unpacked():
+        replacement.swap()
+    monkeypatch.setattr(Path, "unlink", refuse)
+
+    assert list(replacement.remove_former_files()) == [stuck]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can work in another user's folder.")
+def test_root_restores_for_the_owner_of_the_data_folder(original, tmp_path):
+    site = Site(tmp_path, migrated=False)
+    site.data_dir.mkdir()
+    os.chown(site.data_dir, 1, 1)
+    (elsewhere := tmp_path / "roots-own").touch()
+    (site.data_dir / "link").symlink_to(elsewhere)
+
+    site.run("restore", original.backup)
+
+    assert {(path.lstat().st_uid, path.lstat().st_gid) for path in site.data_dir.rglob("*")} == {(1, 1)}
+    assert elsewhere.stat().st_uid == 0
