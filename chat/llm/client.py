@@ -31,9 +31,8 @@ _under_way: set[Assembler] = set()
 
 
 async def send(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
-    if model.metered and await budget.is_spent():
-        raise ModelError("Today's token budget (EVENTSITE_DAILY_TOKENS) is spent.", code="budget_spent")
     assembler, body = Assembler(), orjson.dumps(request | {"stream": True})
+    bill = await budget.open_bill(len(body) // CHARACTERS_PER_TOKEN) if model.metered else None
     accepted, first_text_at = False, 0.0
     _under_way.add(assembler)
     try:
@@ -70,9 +69,10 @@ async def send(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Re
         raise ModelError(_without_key(cause, model), status=getattr(error, "status_code", None)) from None
     finally:
         _under_way.discard(assembler)
-        if model.metered and accepted:
+        if bill:
             # A stopped or broken stream reports no usage, but it is billed.
-            budget.spend(assembler.tokens or (len(body) + assembler.written) // CHARACTERS_PER_TOKEN)
+            tokens = assembler.tokens or (len(body) + assembler.written) // CHARACTERS_PER_TOKEN
+            bill.close(tokens if accepted else 0)
 
 
 async def _read_to_the_end(chunks: AsyncIterator[bytes]) -> None:

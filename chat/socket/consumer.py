@@ -9,6 +9,7 @@ from chat.core.context import Context
 from chat.core.frames import Problem
 from chat.engine import store
 from chat.engine.runner import RunningTurn
+from chat.llm import budget
 from chat.socket.admission import Admission, Forbidden, Refused, admit
 from chat.socket.base import JsonSocket
 from chat.socket.client_frames import Ask, Delete, Feedback, Stop, incoming
@@ -38,6 +39,7 @@ class ChatConsumer(JsonSocket):
 
     async def connect(self) -> None:
         self.address = client_address(self.scope)
+        budget.charge_to(self.address)
         try:
             await self._need_slot(SOCKETS_PER_ADDRESS, self.address)
             admission = await in_database_thread(admit)(self.scope)

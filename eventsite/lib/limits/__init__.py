@@ -31,14 +31,15 @@ class Limit:
     seconds: float
 
     async def allow(self, key: str) -> bool:
-        return (
-            not settings.RATE_LIMITS or await open_store().hit(_subject(self.name, key), self.seconds, 1) <= self.count
-        )
+        return await self.add(key, 1) <= self.count
 
     async def refund(self, key: str) -> None:
         """Take back a use that turned out not to count."""
-        if settings.RATE_LIMITS:
-            await open_store().hit(_subject(self.name, key), self.seconds, -1)
+        await self.add(key, -1)
+
+    async def add(self, key: str, uses: int) -> int:
+        """Count uses, and return all so far."""
+        return await open_store().hit(_subject(self.name, key), self.seconds, uses) if settings.RATE_LIMITS else 0
 
 
 @dataclass(frozen=True)
