@@ -5,7 +5,9 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
-from django.conf import settings
+from eventsite.lib import proxies
+
+PROXY_HEADERS = frozenset([b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip", b"forwarded"])
 
 
 def client_address(scope: Mapping[str, Any]) -> str:
@@ -19,14 +21,18 @@ def client_address(scope: Mapping[str, Any]) -> str:
 
 def apply_forwarded_headers(scope: MutableMapping[str, Any]) -> None:
     """If the peer is a trusted proxy, put the client and scheme that it reports in its place."""
-    if not settings.TRUSTED_PROXIES or not scope.get("client") or not _is_proxy(scope["client"][0]):
+    is_forwarded = any(name in PROXY_HEADERS for name, _value in scope["headers"])
+    if not (is_forwarded and scope.get("client") and (peer := _parse(scope["client"][0]))):
+        return
+    if not proxies.is_listed(peer):
+        proxies.note_unlisted(peer)
         return
     # Each proxy appends its peer. Anything left of the last stranger is that stranger's own claim.
     for hop in reversed(_values(scope, b"x-forwarded-for")):
-        if _parse(hop) is None:
+        if (address := _parse(hop)) is None:
             break
         scope["client"] = [hop, 0]
-        if not _is_proxy(hop):
+        if not proxies.is_listed(address):
             break
     if _values(scope, b"x-forwarded-proto")[-1] == "https":
         scope["scheme"] = "https" if scope["type"] == "http" else "wss"
@@ -35,11 +41,6 @@ def apply_forwarded_headers(scope: MutableMapping[str, Any]) -> None:
 def _values(scope: Mapping[str, Any], header: bytes) -> list[str]:
     joined = b",".join(value for name, value in scope["headers"] if name == header)
     return [value.strip() for value in joined.decode("latin-1").split(",")]
-
-
-def _is_proxy(host: str) -> bool:
-    address = _parse(host)
-    return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)
 
 
 @lru_cache(maxsize=1024)

@@ -24,9 +24,9 @@ def try_password(settings, django_user_model):
     name = str(uuid.uuid4())
     django_user_model.objects.create_superuser(name, password="right")
 
-    def attempt(password, address, username=name):
+    def attempt(password, address, username=name, browser=None):
         form = {"username": username, "password": password}
-        return Client(REMOTE_ADDR=address).post("/admin/login/", form).status_code
+        return (browser or Client()).post("/admin/login/", form, REMOTE_ADDR=address).status_code
 
     return attempt
 
@@ -48,3 +48,33 @@ def test_one_address_cannot_try_many_accounts(try_password):
 
 def test_many_addresses_cannot_try_one_account(try_password):
     assert [try_password("wrong", f"198.51.100.{n}") for n in range(101)] == [200] * 100 + [429]
+
+
+@pytest.fixture
+def known_browser(try_password):
+    browser = Client()
+    assert try_password("right", "192.0.2.9", browser=browser) == 302
+    browser.post("/admin/logout/")
+    return browser
+
+
+def test_others_guesses_never_lock_out_a_browser_that_has_logged_in(try_password, known_browser, caplog):
+    proxy = "192.0.2.5"
+    for number in range(100):
+        try_password("wrong", proxy)
+        try_password("wrong", f"203.0.113.{number}")
+
+    assert try_password("right", proxy) == try_password("right", "192.0.2.6") == 429
+    assert try_password("right", proxy, browser=known_browser) == 302
+    assert caplog.text.count(f"from {proxy}. If that is your proxy, add it to EVENTSITE_TRUSTED_PROXIES") == 1
+
+
+def test_a_known_browser_cannot_guess_freely(try_password, known_browser):
+    assert [try_password("wrong", "192.0.2.7", browser=known_browser) for _ in range(11)] == [200] * 10 + [429]
+
+
+def test_a_browser_is_known_for_its_own_account_only(try_password, known_browser):
+    for _ in range(10):
+        try_password("wrong", "192.0.2.8", "another")
+
+    assert try_password("wrong", "192.0.2.8", "another", known_browser) == 429
