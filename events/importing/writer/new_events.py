@@ -17,7 +17,7 @@ from events.span import Span
 
 DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(("title", "time_zone", "description", "url", "place_note", "currency", "price_note"), ""),
-    **dict.fromkeys(("price_min", "price_max", "age_min", "age_max", "extra")),
+    **dict.fromkeys(("price_min", "price_max", "age_min", "age_max", "step_free", "extra")),
     "booking_url": "",
     "published": True,
     "sold_out": False,
