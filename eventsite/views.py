@@ -6,12 +6,16 @@ from django.conf import settings
 from django.core.exceptions import SuspiciousFileOperation
 from django.core.files.storage import default_storage
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from events import search
+from events.domain.access import events_of, may_preview
+from events.domain.pictures import events_with_upload, is_public_upload
+from events.models import Event
 from eventsite.keys import bearer_token
 from eventsite.lib import encoder
 from eventsite.lib.metrics import exposition
@@ -46,16 +50,26 @@ def health(request: HttpRequest) -> JsonResponse:
 
 
 @require_safe
-@cache_control(max_age=60 * 60)
 def upload(request: HttpRequest, name: str) -> HttpResponse:
     """An uploaded picture. No other kind of file is public, and the sandbox keeps even an SVG from running."""
+    is_public = is_public_upload(name)
+    if not is_public and not _managed_by_caller(request, events_with_upload(name)):
+        raise Http404
     try:
         content_type = PICTURE_TYPES[PurePosixPath(name).suffix.lower()]
         with default_storage.open(name) as picture:
             content = picture.read()
     except (KeyError, OSError, ValueError, SuspiciousFileOperation):
         raise Http404 from None
-    return HttpResponse(content, content_type, headers={"Content-Security-Policy": "default-src 'none'; sandbox"})
+    headers = {
+        "Content-Security-Policy": "default-src 'none'; sandbox",
+        "Cache-Control": "max-age=3600" if is_public else "private, no-store",
+    }
+    return HttpResponse(content, content_type, headers=headers)
+
+
+def _managed_by_caller(request: HttpRequest, events: QuerySet[Event]) -> bool:
+    return may_preview(request.user) and (events & events_of(request.user)).exists()
 
 
 @require_safe

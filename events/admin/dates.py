@@ -14,6 +14,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.span_form import SPAN_FIELDS, SpanForm
+from events.domain.access import organisers_of, venues_within
 from events.domain.wording import describe_span
 from events.models import Event, Occurrence
 from events.schedule.edits import save_date, starts_at
@@ -126,6 +127,9 @@ class DateInline(admin.StackedInline[Occurrence, Event]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Occurrence]:
         return super().get_queryset(request).select_related("venue")
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> Any:
+        return venues_within(organisers_of(request.user)) if db_field.name == "venue" else None
 
 
 def _day_or_none(text: str) -> date | None:

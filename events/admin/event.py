@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
@@ -6,9 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -21,11 +23,13 @@ from events.admin.fields import FIELD_OVERRIDES
 from events.admin.pictures import PictureInline
 from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
-from events.domain.access import events_of, limit_organisers, organisers_of
+from events.domain.access import events_of, limit_organisers, organisers_of, venues_within
 from events.domain.changes import mark_changed
+from events.domain.copies import copy_without_dates
 from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
 from events.models import Event, Occurrence, Picture, Recurrence
+from events.schedule.split import hand_over_dates
 
 PREVIEWED_DATES = 12
 FIELDSETS: list[tuple[Any, Any]] = [
@@ -60,6 +64,7 @@ FIELDSETS: list[tuple[Any, Any]] = [
     ),
     (_("Audience"), {"classes": ["collapse"], "fields": [("age_min", "age_max"), "languages"]}),
 ]
+WHICH_DATES = (_("Which dates to change"), {"fields": ["changes_from"]})
 IMPORTED = (_("Import"), {"classes": ["collapse"], "fields": ["source", "source_id", "other_columns"]})
 
 
@@ -123,7 +128,8 @@ class EventAdmin(EventList):
         return super().state_of(obj), [list(part.objects.filter(event=obj).values_list()) for part in parts]
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
-        return [*FIELDSETS, IMPORTED] if obj and obj.source else FIELDSETS
+        imported = [IMPORTED] if obj and obj.source else []
+        return [*FIELDSETS, *imported, *([WHICH_DATES] if hasattr(obj, "recurrence") else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Event | None = None) -> list[str]:
         return [*self.readonly_fields, *([] if self.has_feature_permission(request) else ["featured"])]
@@ -135,6 +141,8 @@ class EventAdmin(EventList):
         field = super().formfield_for_foreignkey(db_field, request, **kwargs)
         if db_field.name == "organiser":
             limit_organisers(field, request.user)
+        elif db_field.name == "venue" and field:
+            field.queryset = venues_within(organisers_of(request.user))
         return field
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Event, inline: Any, prefix: str) -> dict[str, Any]:
@@ -142,6 +150,8 @@ class EventAdmin(EventList):
         return super().get_formset_kwargs(request, obj, inline, prefix) | paging
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        if form.cleaned_data["changes_from"]:  # While what is stored is still as the earlier dates had it.
+            form.earlier = copy_without_dates(Event.objects.get(pk=obj.pk))
         if not change or form.has_changed():
             super().save_model(request, obj, form, change)
 
@@ -150,12 +160,21 @@ class EventAdmin(EventList):
         super().save_related(request, form, formsets, change)
         if change and any(formset.has_changed() for formset in formsets):
             mark_changed(Event.objects.filter(pk=form.instance.pk))
+        if day := form.cleaned_data["changes_from"]:
+            self._split(request, form.instance, form.earlier, day)
         # After the single dates, so that what was done to them in this same save outlives the change of rule.
         if strays := form.save_schedule():
             text = _("These dates are no longer in the series, but were kept because they were changed by hand: %s.")
             messages.warning(request, text % "; ".join(describe_span(row.span) for row in strays[:PREVIEWED_DATES]))
         if not change or {"venue", "city", "country"} & set(form.changed_data):
             messages.info(request, _("Its times are in the %s time zone.") % form.instance.time_zone)
+
+    def _split(self, request: HttpRequest, event: Event, earlier: Event, day: date) -> None:
+        hand_over_dates(event, earlier, day)
+        self.log_addition(request, earlier, str(_("Split from the later dates of its series.")))
+        text = _("The dates before %s are unchanged, and are now an event of their own:") % date_format(day)
+        page = reverse("admin:events_event_change", args=[earlier.pk])
+        messages.info(request, format_html('{} <a href="{}">{}</a>', text, page, earlier))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts the dates instead of listing each."""
@@ -169,6 +188,10 @@ class EventAdmin(EventList):
     # Other pages
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if (own := organisers_of(request.user)) is not None and not own:
+            messages.warning(
+                request, _("You manage no organiser's events yet. Ask an administrator to add you to one.")
+            )
         has_demo = self._may_remove_demo(request) and Event.objects.filter(is_demo=True).exists()
         return super().changelist_view(request, {"title": _("Events"), "has_demo": has_demo})
 

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -5,13 +6,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.dates import refuse_twin
-from events.admin.fields import TagsField, TimeZoneInput
+from events.admin.fields import DateField, TagsField, TimeZoneInput
 from events.admin.place_form import PlaceForm
 from events.admin.schedule_form import ScheduleForm
 from events.domain.tags import saved_tags
 from events.domain.zones import automatic_zone
 from events.models import Event, Occurrence, Price, Recurrence
+from events.schedule import ScheduleError
 from events.schedule.edits import set_schedule
+from events.schedule.split import rule_before, series_from
 
 
 class EventForm(ScheduleForm, PlaceForm):
@@ -24,6 +27,14 @@ class EventForm(ScheduleForm, PlaceForm):
         widget=TimeZoneInput({"placeholder": _("Follows from the place"), "class": "vTextField"}),
         help_text=_("All of this event's times are in this zone."),
     )
+    changes_from = DateField(
+        label=_("Change only this and later dates"),
+        required=False,
+        help_text=_(
+            "Give a day, and all that you change on this page applies from then on. "
+            "The earlier dates stay as they are, as an event of their own."
+        ),
+    )
 
     class Meta:
         widgets = {"description": forms.Textarea({"rows": 5, "class": "vLargeTextField"})}
@@ -31,6 +42,7 @@ class EventForm(ScheduleForm, PlaceForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.first_date: Occurrence | None = None
+        self.recurrence: Recurrence | None = None
         if not (event := self.instance).pk:
             return
         if event.time_zone == automatic_zone(event):
@@ -38,6 +50,7 @@ class EventForm(ScheduleForm, PlaceForm):
             self.initial["time_zone"] = ""
             self.fields["time_zone"].widget.attrs["placeholder"] = _("%s (automatic)") % event.time_zone
         if recurrence := Recurrence.objects.filter(event=event).first():
+            self.recurrence = recurrence
             self.show_rule(recurrence.rule, recurrence.span, event.zone)
         elif first := event.occurrences.first():
             self.first_date = first
@@ -66,13 +79,25 @@ class EventForm(ScheduleForm, PlaceForm):
         self.clean_schedule_in(ZoneInfo(values["time_zone"]))
         if self.first_date and self.span and self.span_changed and not self.rule_text:
             refuse_twin(self, self.instance, leaving={self.first_date.pk})
+        if values.get("changes_from") and not self.errors:
+            self._leave_out_dates_before(values["changes_from"], ZoneInfo(values["time_zone"]))
         return values
+
+    def _leave_out_dates_before(self, day: date, zone: ZoneInfo) -> None:
+        try:
+            if not (self.recurrence and self.span):
+                raise ScheduleError(_("This event is not a series."))
+            rule_before(day, self.recurrence, self.instance.zone)
+            self.rule_text, self.span = series_from(day, self.rule_text, self.span, zone)
+        except ScheduleError as error:
+            self.add_error("changes_from", str(error))
 
     def save_tags(self) -> None:
         self.cleaned_data["tags"] = saved_tags(self.cleaned_data["tags"])
 
     def save_schedule(self) -> list[Occurrence]:
         """Returns the dates that were kept although the rule no longer has them."""
-        if self.span and (self.schedule_changed or not self.instance.occurrences.exists()):
+        is_split = self.cleaned_data["changes_from"]
+        if self.span and (self.schedule_changed or is_split or not self.instance.occurrences.exists()):
             return set_schedule(self.instance, self.span, self.rule_text, self.first_date)
         return []

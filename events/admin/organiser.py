@@ -64,5 +64,4 @@ class OrganiserAdmin(UsedByEventsAdmin):
         return super().has_add_permission(request) and organisers_of(request.user) is None
 
     def has_delete_permission(self, request: HttpRequest, obj: Organiser | None = None) -> bool:
-        """Not while it has coordinators: losing their last organiser would lift their limit."""
-        return super().has_delete_permission(request, obj) and not (obj and obj.coordinators.exists())
+        return super().has_delete_permission(request, obj) and organisers_of(request.user) is None

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.shared import MergingAdmin
+from events.domain.access import organisers_of, tags_within
 from events.models import Event, Tag
 
 
@@ -13,6 +15,9 @@ class TagAdmin(MergingAdmin):
     event_field = "tags"
     list_display = ["name", "other_words", "event_link"]
     search_fields = ["name", "aliases"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tag]:
+        return tags_within(organisers_of(request.user)).order_by("name")
 
     @admin.display(description=_("aliases"))
     def other_words(self, tag: Tag) -> str:

@@ -10,6 +10,7 @@ from events import places
 from events.admin.fields import LinesField
 from events.admin.place_form import PlaceForm
 from events.admin.shared import MergingAdmin
+from events.domain.access import organisers_of, venues_within
 from events.domain.changes import change_events
 from events.domain.zones import choose_zone, zone_of
 from events.models import Event, Venue
@@ -57,6 +58,9 @@ class VenueAdmin(MergingAdmin):
     ]
     list_display = ["name", "street", "city", "country_name", "event_link"]
     search_fields = ["name", "city", "street", "postcode"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Venue]:
+        return venues_within(organisers_of(request.user)).order_by("name")
 
     @admin.display(description=_("country"), ordering="country")
     def country_name(self, venue: Venue) -> str:

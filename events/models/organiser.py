@@ -13,6 +13,8 @@ from events.models.fields import (
     validate_time_zone,
 )
 
+MANAGE_ALL = "manage_all_organisers"
+
 
 class Organiser(models.Model):
     name = models.CharField(_("name"), max_length=300)
@@ -37,6 +39,7 @@ class Organiser(models.Model):
 
     class Meta:
         verbose_name = _("organiser")
+        permissions = [(MANAGE_ALL, "Can manage the events of all organisers")]
         constraints = [
             check("organiser_has_a_name", not_blank("name")),
             check("organiser_url_is_a_web_link", blank_or_web_link("url")),

@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from events.models.fields import OPTIONAL_LINK, OPTIONAL_TEXT, blank_or_web_link, check
 
+FOLDER = "pictures"
+
 
 def unguessable_path(picture: models.Model, filename: str) -> str:
-    """Uploads are served to anyone who has the address, so a draft's must not be guessable."""
-    return f"pictures/{uuid.uuid4().hex}{PurePath(filename).suffix.lower()}"
+    """A name that is never used again, so that browsers may keep the file."""
+    return f"{FOLDER}/{uuid.uuid4().hex}{PurePath(filename).suffix.lower()}"
 
 
 class Picture(models.Model):
@@ -29,6 +31,11 @@ class Picture(models.Model):
     class Meta:
         verbose_name = _("picture")
         ordering = ["position", "id"]
+        # To tell whose picture a requested file is.
+        indexes = [
+            models.Index(fields=[name], name=f"picture_{name}", condition=~Q(**{name: ""}))
+            for name in ("file", "thumbnail")
+        ]
         constraints = [
             check("picture_has_one_source", Q(file="") ^ Q(remote_url=""), _("Give either a file or an address.")),
             check("picture_url_is_a_web_link", blank_or_web_link("remote_url")),
