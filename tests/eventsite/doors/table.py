@@ -126,7 +126,7 @@ DOORS = [
     Door("/admin/events/event/?q=zither", STAFF),
     Door("/admin/events/event/preview-dates/", STAFF, {}),
     Door("/admin/events/event/remove-demo/", ADMIN),
-    *admin_pages("events/organiser", OURS, STAFF, add=ADMIN, delete=NOBODY),
+    *admin_pages("events/organiser", OURS, STAFF, add=ADMIN, delete=ADMIN),
     *row_pages("events/organiser", THEIRS, ADMIN, delete=ADMIN),
     Door("/admin/events/organiser/add-coordinator/", ADMIN),
     *admin_pages("events/venue", OURS, STAFF),
