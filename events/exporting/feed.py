@@ -35,7 +35,7 @@ def _feed(query: SearchQuery, base_url: str) -> HttpResponse:
     defaults = {"each_date": True, "limit": MAX_DATES, "sort": "date"}
     result = search(query.model_copy(update={k: v for k, v in defaults.items() if k not in query.model_fields_set}))
     subjects = [query.search, *(query.tags or query.any_tags or []), query.venue, query.organiser]
-    place = query.locality or query.near or query.country
+    place = query.locality or query.near or ", ".join(query.places or ()) or query.country
     name = " · ".join(filter(None, [SiteSettings.load().name, *subjects, place]))
     ids = [row["occurrence_id"] for row in result["events"]]
     response = calendar_of_dates(ids, base_url, text("NAME", name), text("X-WR-CALNAME", name), *REFRESH)

@@ -11,10 +11,18 @@ from events.domain.enrichment import enrich
 from events.domain.prices import PriceInfo
 from events.domain.wording import describe_price, describe_span
 from events.search import EventRow, SearchQuery
+from events.search.query import CONDITIONS
 from events.span import Span, zone_named
 
 # With one of these, a row may be for another date than the one that its event's page opens on.
-_DATE_CONDITIONS = {"date_from", "date_to", "time_from", "time_to", "weekdays", "each_date", "include_cancelled"}
+_DATE_CONDITIONS = {
+    *CONDITIONS["dates"],
+    *CONDITIONS["hours"],
+    *CONDITIONS["place"],
+    "step_free",
+    "each_date",
+    "include_cancelled",
+} - {"sort"}
 
 
 def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:

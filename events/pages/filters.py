@@ -1,5 +1,6 @@
 """The list's address, whose parameters are those of the search API, and the links that change it."""
 
+import re
 from datetime import timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -15,8 +16,8 @@ from events.search.results import Facets
 
 TAGS_OFFERED = 8
 # These have a control in the form or a row of links, where they show.
-_IN_THE_FORM = {"search", "locality", "date_from", "date_to"}
-_SWITCHES = {("free", "true"), ("online", "true"), ("sort", "date")}
+_IN_THE_FORM = {"search", "date_from", "date_to", "max_price"}
+_SWITCHES = {("free", "true"), ("online", "true"), ("step_free", "true"), ("sort", "date"), ("sort", "price")}
 
 
 class Link(NamedTuple):
@@ -31,6 +32,8 @@ class Filters:
         """Other parameters are passed over, as social networks add their own to any link."""
         given = {name: list(filter(None, map(str.strip, parameters.getlist(name)))) for name in LABELS}
         self.values = {name: ",".join(each) if name in LISTS else each[-1] for name, each in given.items() if each}
+        if ";" in self.values.get("locality", ""):
+            self.values["places"] = self.values.pop("locality")
         self.today = timezone.localdate()
         if self.values.get("date_to", "") >= str(self.today):  # "Until Friday" is not a question about the past.
             self.values.setdefault("date_from", str(self.today))
@@ -43,9 +46,13 @@ class Filters:
         values = {key: value for key, value in (self.values | changes).items() if value}
         return reverse(name) + (f"?{urlencode(values, safe=',:')}" if values else "")
 
+    def where(self) -> str:
+        """The form has one box for one place or for several, with semicolons between them."""
+        return self.values.get(self._in_the_box(), "")
+
     def beside_the_form(self) -> dict[str, str]:
         """What the form must carry in hidden fields."""
-        return {name: value for name, value in self.values.items() if name not in _IN_THE_FORM}
+        return {name: value for name, value in self.values.items() if name not in {*_IN_THE_FORM, self._in_the_box()}}
 
     def shortcuts(self) -> list[Link]:
         today = self.today
@@ -60,6 +67,8 @@ class Filters:
             *(self._toggle(text, date_from=str(first), date_to=str(last)) for text, (first, last) in periods.items()),
             self._toggle(_("Free"), free="true"),
             self._toggle(_("Online"), online="true"),
+            self._toggle(_("Step-free"), step_free="true"),
+            self._toggle(_("Cheapest first"), sort="price"),
             *([self._toggle(_("Soonest first"), sort="date")] if "search" in self.values else []),
         ]
 
@@ -80,6 +89,9 @@ class Filters:
             Link(tag["value"], self._with_tags([*self._tags(), tag["value"]]), total=tag["count"]) for tag in offered
         ]
 
+    def _in_the_box(self) -> str:
+        return "places" if ";" in self.values.get("places", "") and "locality" not in self.values else "locality"
+
     def _toggle(self, text: str, **values: str) -> Link:
         is_on = values.items() <= self.values.items()
         return Link(text, self.url(**dict.fromkeys(values) if is_on else values), is_on)
@@ -99,4 +111,4 @@ class Filters:
 def _condition(name: str, value: str) -> str:
     if value == "true":
         return str(LABELS[name])
-    return f"{LABELS[name]}: {_('no') if value == 'false' else value.replace(',', ', ')}"
+    return f"{LABELS[name]}: {_('no') if value == 'false' else re.sub(',(?! )', ', ', value)}"

@@ -27,6 +27,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
     page = min(max(int(asked), 1), LAST_PAGE) if asked.isdecimal() else 1
     try:
         query = filters.query(limit=PAGE_SIZE, offset=(page - 1) * PAGE_SIZE, facets=True)
+        if {"search", "about", "sort"}.isdisjoint(filters.values):
+            query = query.changed(sort="featured")
         result = search(query)
     except ValidationError as error:
         return _refusal(request, filters, *first_fault(error))

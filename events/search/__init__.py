@@ -1,6 +1,6 @@
 """Search over published events. Other packages use only the names exported here and in `query`, and `indexer`."""
 
-from events.search.engine import count_word, search, search_json, suggest, vocabulary
+from events.search.engine import count_word, events_titled, search, search_json, suggest, vocabulary
 from events.search.errors import IndexNotReady, QueryError
 from events.search.query import SearchQuery
 from events.search.results import EventRow, SearchResult, Vocabulary
@@ -16,6 +16,7 @@ __all__ = [
     "Vocabulary",
     "choices_in",
     "count_word",
+    "events_titled",
     "is_current",
     "is_ready",
     "search",

@@ -1,7 +1,7 @@
 """The search itself: words, then filters, then order, then rows. Nothing here touches the database."""
 
 import time
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 
 import orjson
@@ -9,11 +9,25 @@ import orjson
 from events.search.errors import QueryError
 from events.search.index import geometry
 from events.search.index.snapshot import Hits, Snapshot
-from events.search.query import SearchQuery, completions, counts, filters, order, place_names, spelling, word_matches
+from events.search.query import (
+    SearchQuery,
+    completions,
+    counts,
+    filters,
+    order,
+    place_names,
+    place_spelling,
+    spelling,
+    word_matches,
+)
 from events.search.query.filters import Matches
-from events.search.results import SearchResult, Vocabulary
+from events.search.query.values import MAX_SEARCH_LENGTH
+from events.search.results import EventRow, SearchResult, Vocabulary
 from events.search.snapshots import source
+from events.search.text.analysis import stem, words_of
 from events.search.text.syntax import parse
+
+TITLES_CONSIDERED = 25
 
 
 def search(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> SearchResult:
@@ -28,6 +42,9 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
         raise QueryError("near", "is needed for radius_km and for sorting by distance")
     snapshot = source.current()
     moment = now.timestamp() if now else time.time()
+    corrected_places: dict[str, str] = {}
+    if correct_spelling:
+        query, corrected_places = place_spelling.correct(snapshot, query)
     centre = snapshot.remember(place_names.centre_of, (query.near, query.country)) if query.near else None
     matches, corrected = Matches(snapshot.live_docs), None
     if query.search:
@@ -52,9 +69,27 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
     result: dict[str, object] = {"total": len(matches.docs), "events": orjson.Fragment(rows)}
     if corrected:
         result["searched_for"] = corrected
+    if corrected_places:
+        result["corrected_places"] = corrected_places
     if query.facets:
-        result["facets"] = counts.facets_of(snapshot, matches)
+        result["facets"] = counts.facets_of(snapshot, matches, query.time_zone)
     return orjson.dumps(result)
+
+
+def events_titled(text: str, *, now: datetime | None = None) -> list[EventRow]:
+    """The events, cancelled or not, whose title has all the words: those with just that title, if there are any.
+
+    Events that have ended are given only if no other has the words.
+    """
+    query = SearchQuery(search=text[:MAX_SEARCH_LENGTH], include_cancelled=True, limit=TITLES_CONSIDERED)
+    for period in query, query.changed(date_to=date.max):
+        result = search(period, now=now)
+        wanted = set(map(stem, words_of(result.get("searched_for", text))))
+        titled = [(row, set(map(stem, words_of(row["title"])))) for row in result["events"]]
+        rows = [row for row, words in titled if words == wanted] or [row for row, words in titled if words > wanted]
+        if rows and wanted:
+            return rows
+    return []
 
 
 def suggest(prefix: str, limit: int = 10) -> list[str]:

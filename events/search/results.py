@@ -26,6 +26,8 @@ class EventRow(TypedDict):
     attendance: Literal["in_person", "online", "both"]
     price: PriceInfo
     sold_out: bool
+    step_free: NotRequired[bool]
+    featured: NotRequired[bool]
     distance_km: NotRequired[float]
 
 
@@ -46,6 +48,8 @@ class SearchResult(TypedDict):
     events: list[EventRow]
     searched_for: NotRequired[str]
     """The words after their spelling was corrected; present only then."""
+    corrected_places: NotRequired[dict[str, str]]
+    """Each mistyped place with the name that replaced it; present only then."""
     facets: NotRequired[Facets]
 
 
@@ -59,4 +63,6 @@ class Vocabulary:
     cities: dict[str, int]
     countries: dict[str, int]
     venues: dict[str, int]
+    venue_aliases: dict[str, str]
+    """An alias, and the name of its venue."""
     organisers: dict[str, int]

@@ -1,6 +1,6 @@
 import { config } from "./config.js";
 import { element, icon } from "./dom.js";
-import { clock, countryName, datePart, days, kilometres } from "./format.js";
+import { clock, cost, countryName, datePart, days, kilometres } from "./format.js";
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 const COORDINATES = /^[-+\d.\s]+,[-+\d.\s]+$/;
@@ -26,19 +26,26 @@ const CONDITIONS = [
   ["tag", ["any_tags"], ({ any_tags: tags }) => tags.join(" / ")],
   ["pin", ["venue"], ({ venue }) => venue],
   ["pin", ["locality"], ({ locality }) => locality],
+  ["pin", ["places"], ({ places }) => places.map(countryName).join(" / ")],
+  ["pin", ["not_places"], ({ not_places: places }) => fill(gettext("Not %s"), places.map(countryName).join(" / "))],
   ["pin", ["near", "radius_km"], (search) => search.near && nearLabel(search)],
   ["globe", ["country"], ({ country }) => countryName(country)],
   ["calendar", ["date_from", "date_to"], (search) => range(search.date_from, search.date_to, days, days)],
   ["calendar", ["weekdays"], ({ weekdays }) => weekdays.map(weekdayName).join(", ")],
+  ["calendar", ["not_dates"], ({ not_dates: dates }) => fill(gettext("Not %s"), dates.map((day) => days(day)).join(" / "))],
   [
     "clock",
     ["time_from", "time_to"],
     (search) => range(search.time_from, search.time_to, clock, (...times) => times.map(clock).join("–")),
   ],
   ["ticket", ["free"], ({ free }) => (free ? gettext("Free") : gettext("Paid"))],
+  ["ticket", ["max_price", "currency"], ({ max_price: max, currency }) => cost({ max, currency }) || currency],
+  ["person", ["step_free"], (search) => (search.step_free ? gettext("Step-free") : gettext("Not known to be step-free"))],
+  ["tag", ["featured"], ({ featured }) => (featured ? gettext("Featured") : gettext("Not featured"))],
   ["globe", ["online"], ({ online }) => (online ? gettext("Online") : gettext("In person"))],
   ["person", ["organiser"], ({ organiser }) => organiser],
   ["person", ["age"], ({ age }) => fill(gettext("Age %s"), age)],
+  ["person", ["ages"], ({ ages }) => fill(gettext("Ages %s"), ages.join(", "))],
   ["chat", ["language"], ({ language }) => fill(gettext("Language: %s"), language)],
   ["calendar", ["include_cancelled"], (search) => search.include_cancelled && gettext("With cancelled dates")],
 ];

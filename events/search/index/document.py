@@ -9,11 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from events.search.index.arrays import Ints
+
 BREAK = " \0 "
 """Separates the values of one text field, so that no phrase runs across them. PostgreSQL's text cannot hold it."""
 
 ALL_DAY = -1
-LABEL_KINDS = ("tags", "aliases", "cities", "countries", "venues", "organisers", "names")
+UNKNOWN_PRICE = 2**63 - 1
+_MINUTES_BEFORE_1970 = 520_000_000
+LABEL_KINDS = ("tags", "aliases", "cities", "countries", "places", "venues", "venue_aliases", "organisers", "names")
 
 DOCUMENT_COLUMNS = np.dtype(
     [
@@ -22,6 +26,7 @@ DOCUMENT_COLUMNS = np.dtype(
         ("title_as_typed", "i8"),
         ("age_min", "i2"),
         ("age_max", "i2"),
+        ("price", "i8"),  # The lowest, in hundredths, or UNKNOWN_PRICE.
         ("x", "f8"),
         ("y", "f8"),
         ("z", "f8"),
@@ -38,13 +43,20 @@ DATE_COLUMNS = np.dtype(
         ("begins", "i4"),  # These three are in `minutes`.
         ("first_day_ends", "i4"),
         ("last_day_ends", "i4"),
+        ("is_run", "?"),  # It lasts several days, which a night that passes midnight does not.
+        ("has_no_wall_clock", "?"),  # It has a time but is only online, so the visitor's clock may be used.
+        ("has_end_time", "?"),
     ]
 )
 
 
 def minutes(unix_time: float) -> int:
     """Counted from the tenth century, so that every date fits in 31 bits beside a score."""
-    return int(unix_time // 60) + 520_000_000
+    return int(unix_time // 60) + _MINUTES_BEFORE_1970
+
+
+def unix_times(minutes: Ints) -> Ints:
+    return (minutes.astype(np.int64) - _MINUTES_BEFORE_1970) * 60
 
 
 class Date(NamedTuple):

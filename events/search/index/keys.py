@@ -4,6 +4,9 @@ from events import places
 from events.search.text.analysis import fold, words_of
 
 FREE = "free"
+HAS_A_CURRENCY = "has-a-currency"
+FEATURED = "featured"
+STEP_FREE = "step-free"
 ONLINE = "online"
 IN_PERSON = "in-person"
 
@@ -14,6 +17,10 @@ def tag(name: str) -> str:
 
 def language(code: str) -> str:
     return f"language:{fold(code).replace('_', '-').partition('-')[0]}"
+
+
+def currency(code: str) -> str:
+    return f"currency:{code}"
 
 
 def country(code: str) -> str:

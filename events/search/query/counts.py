@@ -10,13 +10,14 @@ import numpy as np
 from events.search.index.arrays import Ints
 from events.search.index.segment import Listing
 from events.search.index.snapshot import Snapshot
+from events.search.query import periods
 from events.search.query.filters import Matches
 from events.search.results import FacetCount, Facets, Vocabulary
 
 MAX_FACET_VALUES = 50
 
 
-def facets_of(snapshot: Snapshot, matches: Matches) -> Facets:
+def facets_of(snapshot: Snapshot, matches: Matches, time_zone: str | None) -> Facets:
     rows = np.bincount(matches.docs, minlength=snapshot.size)
 
     def commonest(kind: str) -> list[FacetCount]:
@@ -28,23 +29,30 @@ def facets_of(snapshot: Snapshot, matches: Matches) -> Facets:
         "tags": commonest("tags"),
         "cities": commonest("cities"),
         "countries": commonest("countries"),
-        "months": _months(snapshot.columns["first_day"].take(matches.dates)),
+        "months": _months(periods.local(snapshot, "first_day", time_zone).take(matches.dates)),
     }
 
 
 def vocabulary_of(snapshot: Snapshot) -> Vocabulary:
-    def counts(kind: str) -> dict[str, int]:
-        listings = [(reader.labels[kind], snapshot.live[span]) for reader, span in snapshot.segments()]
-        return _add_up((listing, listing.event_totals(live)) for listing, live in listings)
+    def aliases(kind: str) -> dict[str, str]:
+        pairs = (pair.partition("\0") for pair in reversed(events_by_label(snapshot, kind)))
+        return {alias: name for alias, _, name in pairs}
 
     return Vocabulary(
-        tags=counts("tags"),
-        tag_aliases={alias: tag for alias, _, tag in (pair.partition("\0") for pair in counts("aliases"))},
-        cities=counts("cities"),
-        countries=counts("countries"),
-        venues=counts("venues"),
-        organisers=counts("organisers"),
+        tags=events_by_label(snapshot, "tags"),
+        tag_aliases=aliases("aliases"),
+        cities=events_by_label(snapshot, "cities"),
+        countries=events_by_label(snapshot, "countries"),
+        venues=events_by_label(snapshot, "venues"),
+        venue_aliases=aliases("venue_aliases"),
+        organisers=events_by_label(snapshot, "organisers"),
     )
+
+
+def events_by_label(snapshot: Snapshot, kind: str) -> dict[str, int]:
+    """Commonest first."""
+    listings = [(reader.labels[kind], snapshot.live[span]) for reader, span in snapshot.segments()]
+    return _add_up((listing, listing.event_totals(live)) for listing, live in listings)
 
 
 def _add_up(totals: Iterable[tuple[Listing, Ints]]) -> dict[str, int]:

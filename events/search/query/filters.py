@@ -1,19 +1,17 @@
 """Narrows a search to the documents, and then the dates, that meet its conditions."""
 
 from collections.abc import Iterator
-from datetime import time
-from typing import get_args
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from events.search.index import geometry, keys
 from events.search.index.arrays import Ints, Mask, ranges
-from events.search.index.document import ALL_DAY
 from events.search.index.snapshot import Snapshot
-from events.search.query import place_names
+from events.search.query import periods, place_names
 from events.search.query.parameters import SearchQuery
-from events.search.query.values import Weekday
 
 DEFAULT_RADIUS_KM = 50
 
@@ -53,14 +51,13 @@ def narrow(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geo
         radius = query.radius_km or (np.inf if query.sort == "distance" else DEFAULT_RADIUS_KM)
         matches.keep(squared_chords(snapshot, matches.docs, centre) <= geometry.squared_chord(radius))
     matches.list_dates(snapshot)
-    _keep_period(snapshot, matches, query, now)
+    matches.keep(periods.overlapping(snapshot, matches.dates, query, now))
     if snapshot.has_cancellations and not query.include_cancelled:
         matches.keep(~snapshot.columns["cancelled"].take(matches.dates))
-    if query.weekdays:
-        wanted = np.array([day in query.weekdays for day in get_args(Weekday)])
-        matches.keep(wanted.take((snapshot.columns["first_day"].take(matches.dates) - 1) % 7))
-    if query.time_from or query.time_to:
-        matches.keep(_in_hours(snapshot.columns["clock"].take(matches.dates), query.time_from, query.time_to))
+    if has_hours := query.time_from or query.time_to:
+        matches.keep(periods.in_hours(snapshot, matches.dates, query))
+    if has_hours or query.weekdays or query.not_dates:
+        matches.keep(periods.on_a_wanted_day(snapshot, matches.dates, query, now))
 
 
 def squared_chords(snapshot: Snapshot, docs: Ints, centre: geometry.Point) -> NDArray[np.float64]:
@@ -81,9 +78,13 @@ def _document_masks(snapshot: Snapshot, query: SearchQuery) -> Iterator[Mask | N
     if query.country:
         yield snapshot.remember(place_names.in_country, query.country)
     if query.venue:
-        yield snapshot.remember(_by_name, ("venue", query.venue))
+        yield snapshot.remember(place_names.by_name, ("venue", query.venue))
+    if query.places:
+        yield _in_any_of(snapshot, query.places, query.country)
+    if query.not_places:
+        yield _all_but(snapshot, _in_any_of(snapshot, query.not_places, query.country))
     if query.organiser:
-        yield snapshot.remember(_by_name, ("organiser", query.organiser))
+        yield snapshot.remember(place_names.by_name, ("organiser", query.organiser))
     if query.tags:
         yield from (snapshot.having(keys.tag(name)) for name in query.tags)
     if query.any_tags:
@@ -93,40 +94,32 @@ def _document_masks(snapshot: Snapshot, query: SearchQuery) -> Iterator[Mask | N
     if query.online is not None:
         yield snapshot.having(keys.ONLINE if query.online else keys.IN_PERSON)
     if query.free is not None:
-        free = snapshot.having(keys.FREE)
-        yield free if query.free else snapshot.live if free is None else ~free
-    if query.age is not None:
-        yield (snapshot.columns["age_min"] <= query.age) & (snapshot.columns["age_max"] >= query.age)
+        yield _marked(snapshot, keys.FREE, query.free)
+    if query.max_price is not None:
+        yield snapshot.columns["price"] <= int(round(query.max_price * 100, 3))
+    if query.currency:
+        yield _either(_marked(snapshot, keys.HAS_A_CURRENCY, False), snapshot.having(keys.currency(query.currency)))
+    if query.step_free is not None:
+        yield _marked(snapshot, keys.STEP_FREE, query.step_free)
+    if query.featured is not None:
+        yield _marked(snapshot, keys.FEATURED, query.featured)
+    if query.age is not None or query.ages:
+        ages = [age for age in (query.age, *(query.ages or ())) if age is not None]
+        yield (snapshot.columns["age_min"] <= min(ages)) & (snapshot.columns["age_max"] >= max(ages))
 
 
-def _by_name(snapshot: Snapshot, kind_and_name: tuple[str, str]) -> Mask | None:
-    """Those of exactly that name or, if there are none, whose name has all its words."""
-    if (mask := snapshot.having(keys.named(*kind_and_name))) is not None:
-        return mask
-    for key in keys.name_parts(*kind_and_name):
-        if (part := snapshot.having(key)) is None:
-            return None
-        mask = part if mask is None else mask & part
-    return mask
+def _marked(snapshot: Snapshot, key: str, is_wanted: bool) -> Mask | None:
+    return snapshot.having(key) if is_wanted else _all_but(snapshot, snapshot.having(key))
 
 
-def _keep_period(snapshot: Snapshot, matches: Matches, query: SearchQuery, now: float) -> None:
-    columns, dates = snapshot.columns, matches.dates
-    if query.date_from:
-        mask = columns["last_day"].take(dates) >= query.date_from.toordinal()
-        if query.date_to:
-            mask &= columns["first_day"].take(dates) <= query.date_to.toordinal()
-    elif query.date_to:
-        mask = columns["first_day"].take(dates) <= query.date_to.toordinal()
-    else:
-        mask = columns["over_at"].take(dates) > int(now)
-    matches.keep(mask)
+def _all_but(snapshot: Snapshot, mask: Mask | None) -> Mask:
+    return snapshot.live if mask is None else ~mask
 
 
-def _in_hours(clocks: Ints, earliest: time | None, latest: time | None) -> Mask:
-    start, end = (
-        each.hour * 3600 + each.minute * 60 + each.second for each in (earliest or time.min, latest or time.max)
-    )
-    after, before = clocks >= start, clocks <= end
-    within: Mask = (clocks == ALL_DAY) | (after & before if start <= end else after | before)
-    return within
+def _either(*masks: Mask | None) -> Mask | None:
+    present = [mask for mask in masks if mask is not None]
+    return reduce(or_, present) if present else None
+
+
+def _in_any_of(snapshot: Snapshot, names: list[str], country: str | None) -> Mask | None:
+    return _either(*(snapshot.remember(place_names.in_place, (name, country)) for name in names))

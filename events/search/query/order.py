@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from events.search.index import geometry
+from events.search.index import geometry, keys
 from events.search.index.arrays import Ints, run_starts
 from events.search.index.document import minutes
 from events.search.index.snapshot import Snapshot
+from events.search.query import periods
 from events.search.query.filters import Matches, squared_chords
 from events.search.query.parameters import SearchQuery
 from events.search.text.analysis import fingerprint, fold, title_key
@@ -46,7 +47,11 @@ def page(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geome
     if query.sort == "distance" and centre:
         metres = np.sqrt(squared_chords(snapshot, matches.docs, centre)) * (geometry.EARTH_RADIUS_KM * 1000)
         return _in_order(snapshot, matches.dates, metres.astype(np.int64), query, now)
-    if query.sort == "date" or matches.scores is None:
+    if query.sort == "price":
+        return _in_order(snapshot, matches.dates, snapshot.remember(_price_ranks, None).take(matches.docs), query, now)
+    if query.sort == "featured" and (featured := snapshot.having(keys.FEATURED)) is not None:
+        return _in_order(snapshot, matches.dates, np.where(featured.take(matches.docs), 0, 1), query, now)
+    if query.sort in ("date", "featured") or matches.scores is None:
         return _in_order(snapshot, matches.dates, None, query, now)
     ranks = -matches.scores
     if len(ranks) < SORT_ALL_BELOW + end:
@@ -54,6 +59,11 @@ def page(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geome
     # Dates only break ties, so they are read just for the matches that score well enough to reach the page.
     best = (ranks <= _nth_least(ranks, end - 1)).nonzero()[0]
     return best.take(_in_order(snapshot, matches.dates.take(best), ranks.take(best), query, now))
+
+
+def _price_ranks(snapshot: Snapshot, _: None) -> Ints:
+    """A rank has 31 bits, which a price may outgrow."""
+    return np.unique(snapshot.columns["price"], return_inverse=True)[1]
 
 
 def _in_order(snapshot: Snapshot, dates: Ints, ranks: Ints | None, query: SearchQuery, now: float) -> Ints:
@@ -88,7 +98,7 @@ def _date_order(snapshot: Snapshot, dates: Ints, query: SearchQuery, now: float)
     columns = snapshot.columns
     order: Ints = columns["begins"].take(dates).astype(np.int64)
     if query.date_from:
-        under_way = columns["first_day"].take(dates) < query.date_from.toordinal()
+        under_way = periods.local(snapshot, "first_day", query.time_zone).take(dates) < query.date_from.toordinal()
     else:
         under_way = (columns["first_day_ends"].take(dates) <= minutes(now)) & (columns["over_at"].take(dates) > now)
     places = under_way.nonzero()[0]

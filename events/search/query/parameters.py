@@ -3,13 +3,30 @@
 import re
 from dataclasses import dataclass
 from datetime import date, time
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from events.search.query.values import MAX_LIMIT, MAX_OFFSET, Age, Clock, Name, Names, Radius, Weekdays, Words
+from events.search.query.values import (
+    MAX_LIMIT,
+    MAX_OFFSET,
+    Age,
+    Ages,
+    Amount,
+    Clock,
+    Currency,
+    Days,
+    Name,
+    Names,
+    Order,
+    Places,
+    Radius,
+    Weekdays,
+    Words,
+    Zone,
+)
 from eventsite.lib.schemas import list_parameters
 
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)*")
@@ -39,12 +56,18 @@ class SearchQuery(BaseModel):
     """Tags of which an event must have at least one."""
     venue: Annotated[Name | None, Shown(_("Venue"), "place")] = None
     """A venue's name."""
+    places: Annotated[Places | None, Shown(_("Places"), "place")] = None
+    """Any of these cities, countries or venues."""
+    not_places: Annotated[Places | None, Shown(_("Not in"), "place")] = None
+    """Places to leave out."""
     organiser: Annotated[Name | None, Shown(_("Organiser"), "organiser")] = None
     """An organiser's name."""
     language: Annotated[Name | None, Shown(_("Language"), "language")] = None
     """A language code such as en."""
     age: Annotated[Age | None, Shown(_("Age"), "age")] = None
     """The visitor's age."""
+    ages: Annotated[Ages | None, Shown(_("Ages"), "age")] = None
+    """Ages that must all be admitted."""
     date_from: Annotated[date | None, Shown(_("From"), "dates")] = None
     """First day, inclusive, in the event's own zone. With no dates, events that have not yet ended."""
     date_to: Annotated[date | None, Shown(_("Until"), "dates")] = None
@@ -55,19 +78,31 @@ class SearchQuery(BaseModel):
     """Latest local start."""
     weekdays: Annotated[Weekdays | None, Shown(_("Days"), "dates")] = None
     """Days of the week."""
+    not_dates: Annotated[Days | None, Shown(_("Not on"), "dates")] = None
+    """Days to leave out."""
+    time_zone: Annotated[Zone | None, Shown(_("Time zone"))] = None
+    """The visitor's, for the days and hours of online events."""
     near: Annotated[Name | None, Shown(_("Near"), "place")] = None
     """A place name, or latitude,longitude."""
     radius_km: Annotated[Radius | None, Shown(_("Within (km)"), "place")] = None
     """Distance from `near`."""
     free: Annotated[bool | None, Shown(_("Free"), "price")] = None
     """Whether it costs nothing."""
+    max_price: Annotated[Amount | None, Shown(_("Price up to"), "price")] = None
+    """Most that the cheapest ticket may cost."""
+    currency: Annotated[Currency | None, Shown(_("Currency"), "price")] = None
+    """A code such as EUR."""
+    step_free: Annotated[bool | None, Shown(_("Step-free"), "access")] = None
+    """Known to suit a wheelchair."""
+    featured: Annotated[bool | None, Shown(_("Featured"), "featured")] = None
+    """Picked out by the staff."""
     online: Annotated[bool | None, Shown(_("Online"), "online")] = None
     """Whether it can be attended online."""
     include_cancelled: Annotated[bool, Shown(_("Cancelled too"))] = False
     """Also list cancelled dates."""
     each_date: Annotated[bool, Shown(_("Every date"))] = False
     """A row for each date, not one for each event."""
-    sort: Annotated[Literal["relevance", "date", "distance"] | None, Shown(_("Order"), "place")] = None
+    sort: Annotated[Order | None, Shown(_("Order"), "place")] = None
     """By default relevance if there are words, otherwise date."""
     limit: Annotated[int, Field(ge=0, le=MAX_LIMIT)] = 10
     """Rows to return."""

@@ -45,6 +45,30 @@ def in_locality(snapshot: Snapshot, locality_and_country: tuple[str, str | None]
     return in_country(snapshot, name) if mask is None and not _any_is_large(cities) else mask
 
 
+def in_place(snapshot: Snapshot, name_and_country: tuple[str, str | None]) -> Mask | None:
+    """The events at a venue, or in a country, city or region, whichever the name means."""
+    name, country = name_and_country
+    if (mask := _at_own_venue(snapshot, name, country)) is not None:
+        return mask
+    if name.lower() not in CITY_CODES and places.find_country(name):
+        mask = in_country(snapshot, name)
+    if mask is None:
+        mask = in_locality(snapshot, name_and_country)
+    # Some of a venue's words will do, but Paris does not mean the Café de Paris.
+    return by_name(snapshot, ("venue", name)) if mask is None and not is_well_known(name) else mask
+
+
+def by_name(snapshot: Snapshot, kind_and_name: tuple[str, str]) -> Mask | None:
+    """The events of the venue or organiser with exactly that name or, if there is none, with all its words."""
+    if (mask := snapshot.having(keys.named(*kind_and_name))) is not None:
+        return mask
+    for key in keys.name_parts(*kind_and_name):
+        if (part := snapshot.having(key)) is None:
+            return None
+        mask = part if mask is None else mask & part
+    return mask
+
+
 def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> geometry.Point:
     near, country = near_and_country
     if coordinates := _COORDINATES.fullmatch(near):
@@ -52,14 +76,30 @@ def centre_of(snapshot: Snapshot, near_and_country: tuple[str, str | None]) -> g
         if abs(latitude) > 90 or abs(longitude) > 180:
             raise QueryError("near", "must have a latitude from -90 to 90 and a longitude from -180 to 180")
         return geometry.point_at(latitude, longitude)
+    if point := _position_of(snapshot, _at_own_venue(snapshot, near, country)):
+        return point
     if cities := places.find_cities(near, country and places.find_country(country)) or places.find_cities(near):
         city = _first_with_events(snapshot, cities, country) or cities[0]
         return geometry.point_at(city.latitude, city.longitude)
-    if (named := snapshot.having(keys.named("city", near), keys.named("venue", near))) is not None:
-        x, y, z = (snapshot.columns[axis][named & ~np.isnan(snapshot.columns[axis])] for axis in "xyz")
-        if x.size:
-            return float(x[0]), float(y[0]), float(z[0])
+    if point := _position_of(snapshot, snapshot.having(keys.named("city", near), keys.named("venue", near))):
+        return point
     raise QueryError("near", "is not a known city or venue; give latitude,longitude")
+
+
+def _at_own_venue(snapshot: Snapshot, name: str, country: str | None) -> Mask | None:
+    """The catalogue's venues come before the gazetteer, so ROM is not Rome. Its own cities come before both."""
+    mask = snapshot.having(keys.named("venue", name))
+    if mask is None or snapshot.having(keys.named("city", name)) is not None:
+        return None
+    within = snapshot.remember(in_country, country) if country else None
+    return mask if within is None else mask & within
+
+
+def _position_of(snapshot: Snapshot, mask: Mask | None) -> geometry.Point | None:
+    if mask is None or not (docs := (mask & ~np.isnan(snapshot.columns["x"])).nonzero()[0]).size:
+        return None
+    x, y, z = (float(snapshot.columns[axis][docs[0]]) for axis in "xyz")
+    return x, y, z
 
 
 def as_keyword(snapshot: Snapshot, words: tuple[str, ...]) -> Mask | None:

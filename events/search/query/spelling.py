@@ -55,6 +55,10 @@ def respace(snapshot: Snapshot, text: str) -> str | None:
     return next((attempt for attempt in islice(attempts, CANDIDATES) if _finds(snapshot, attempt).size), None)
 
 
+def typos_allowed(word: str) -> int:
+    return 2 if len(word) >= TWO_TYPOS_FROM else 1
+
+
 def _with_a_gap_opened(snapshot: Snapshot, text: str) -> Iterator[str]:
     """So that "k2" is "k-2", "kpop" is "k-pop" and "rem" is "r.e.m"."""
     for gap in _BEFORE_DIGITS.finditer(text):
@@ -135,7 +139,7 @@ def _near_words(snapshot: Snapshot, word: str) -> list[str]:
     """The closest first, and then the commonest. A missing space is a typo too."""
     if sum(map(str.isalpha, word)) < 3:
         return []
-    typos = 2 if len(word) >= TWO_TYPOS_FROM else 1
+    typos = typos_allowed(word)
     counts: Counter[str] = Counter()
     for reader, span in snapshot.segments():
         alike = np.bitwise_count(reader.arrays["word_letters"] ^ np.uint32(letter_set(word))) <= 2 * typos

@@ -110,3 +110,18 @@ def test_a_bad_filter_is_explained_and_the_form_kept(client, reindex, query, mes
 
 def test_without_an_index_it_asks_for_patience(client):
     assert "starting" in open_page(client, status=503).select_one("[role=alert]").text
+
+
+def test_featured_events_lead_until_another_order_is_chosen(client, reindex):
+    make_event("Chess", price="paid", price_min=3, city="York", country="GB", step_free=True)
+    make_event("Gala", start="2030-03-06", price="paid", price_min=50, city="Leeds", country="GB", featured=True)
+    make_event("Walk", start="2030-03-07", price="free", city="Köln", country="DE")
+    reindex()
+
+    page = open_page(client, "/events/")
+    assert titles(page) == ["Gala", "Chess", "Walk"]
+    assert titles(open_page(client, chip(page, "Cheapest first"))) == ["Walk", "Chess", "Gala"]
+    assert titles(open_page(client, chip(page, "Step-free"))) == ["Chess"]
+    page = open_page(client, "/events/?locality=Leeds;+York&max_price=10")
+    assert titles(page) == ["Chess"]
+    assert [page.find(attrs={"name": name})["value"] for name in ("locality", "max_price")] == ["Leeds; York", "10"]

@@ -21,7 +21,8 @@ class Catalogue:
         self.organisers = [Organiser.objects.create(name=name) for name in ("Library", "Parks Trust")]
         self.venues = [
             Venue.objects.create(name="Jazz Cellar", city="Leeds", country="GB", latitude=53.81, longitude=-1.56),
-            Venue.objects.create(name="Old Mill", city="Köln", country="DE"),
+            Venue.objects.create(name="Old Mill", city="Köln", country="DE", step_free=True, aliases=[["OMK", ""]]),
+            Venue.objects.create(name="Barn", step_free=False),
         ]
 
     def add_events(self, count):
@@ -62,7 +63,15 @@ class Catalogue:
             "country": self.pick(PLACES)[1],
             "tags": self._some(["music", "GIG", "night walk", "Family", "unheard of"], 1, 2),
             "any_tags": self._some(["music", "stroll", "poetry", "unheard of"], 1, 3),
-            "venue": self.pick(self.venues).name,
+            "venue": self.pick([*(venue.name for venue in self.venues), "OMK"]),
+            "places": self._some(["Leeds", "Köln", "JP", "Jazz Cellar", "OMK"], 1, 3),
+            "not_places": self._some(["Leeds", "Köln", "JP", "Jazz Cellar", "OMK"], 1, 2),
+            "not_dates": [self._day(), self._day(), first],
+            "ages": self._some([3, 5, 12, 40], 1, 2),
+            "max_price": self.pick([0, 4.35, 4.34, 100]),
+            "currency": "eur",
+            "step_free": self.pick([True, False]),
+            "featured": self.pick([True, False]),
             "organiser": self.pick(self.organisers).name,
             "language": self.pick(["en", "de"]),
             "age": self.pick([3, 5, 12, 40]),
@@ -81,7 +90,10 @@ class Catalogue:
             search=self.pick([None, self._text(1, 2), self._words_with_operators()]),
             date_from=self.pick([None, first]),
             date_to=self.pick([None, last]),
-            sort=self.pick([None, None, "date", "relevance", "distance" if "near" in query else None]),
+            sort=self.pick(
+                [None, None, "date", "relevance", "price", "featured", "distance" if "near" in query else None]
+            ),
+            time_zone=self.pick([None, self.pick(ZONES)]),
             include_cancelled=self.pick([True, False]),
             each_date=self.pick([True, False]),
             facets=self.pick([True, False]),
@@ -95,6 +107,9 @@ class Catalogue:
     def _fields(self):
         city, country = self.pick(PLACES)
         venue = self.pick([None, None, *self.venues])
+        price = self.pick(["free", "paid", "paid", "unknown"])
+        amounts = [(None, None), ("4.35", None), (None, "4.35"), ("0", "20"), ("30000000", None), ("50000000", None)]
+        lowest, highest = self.pick(amounts) if price == "paid" else (None, None)
         return {
             "title": self._text(1, 3),
             "description": self._text(0, 8),
@@ -105,7 +120,12 @@ class Catalogue:
             "city": "" if venue else city,
             "country": "" if venue else country,
             "attendance": self.pick(["in_person", "in_person", "online", "both"]),
-            "price": self.pick(["free", "paid", "unknown"]),
+            "price": price,
+            "price_min": lowest,
+            "price_max": highest,
+            "currency": self.pick(["", "EUR", "GBP"]),
+            "step_free": self.pick([None, None, True, False]),
+            "featured": self.chance.random() < 0.2,
             "organiser": self.pick([None, *self.organisers]),
             "languages": self._some(["en", "de"], 0, 2),
             "age_min": self.pick([None, 5]),
@@ -114,7 +134,7 @@ class Catalogue:
 
     def _date_fields(self):
         day, clock = self._day(), self._clock()
-        later = day + timedelta(self.pick([1, 2, 30]))
+        later = day + timedelta(self.pick([1, 1, 2, 30]))
         spans = [Span(day), Span(day, None, later), Span(day, clock), Span(day, clock, later, self._clock())]
         return {
             **self.pick(spans)._asdict(),

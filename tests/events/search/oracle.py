@@ -3,11 +3,16 @@
 import re
 from collections import Counter
 from datetime import time
-from math import asin, cos, log, radians, sin, sqrt
+from decimal import Decimal
+from math import asin, cos, inf, log, radians, sin, sqrt
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
 
 from events import places
 from events.models import Occurrence
 from events.search.text.analysis import fold, stem, words_of
+from events.span import ONE_DAY, Span
 
 # Weight, usual length and the effect of length, for title, tags, place and description.
 FIELDS = [(2700, 6, 0.5), (900, 3, 0.2), (300, 6, 0.0), (100, 90, 0.75)]
@@ -22,16 +27,31 @@ class Date:
     def __init__(self, occurrence):
         self.id, self.event, self.span = occurrence.id, occurrence.event, occurrence.span
         self.title, self.venue, self.status = occurrence.shown_title, occurrence.shown_venue, occurrence.shown_status
-        self.place = self.venue or self.event
+        self.place = self.event.town_at(self.venue)
+        self.venue_names = [self.venue.name, *self.venue.other_names] if self.venue else []
+        amounts = [0] if self.event.price == "free" else [self.event.price_min, self.event.price_max]
+        self.price = next((amount for amount in amounts if amount is not None), inf)
         self.tags = list(self.event.tags.all())
         self.tag_names = [name.lower() for tag in self.tags for name in [tag.name, *tag.aliases]]
         located = places.locate(self.place.city, "", self.place.country)
         spot = self.venue if self.venue and self.venue.latitude is not None else located.city
         self.point = (spot.latitude, spot.longitude) if spot and self.event.attendance != "online" else None
-        place_names = {self.place.city, places.country_name(self.place.country), self.venue.name if self.venue else ""}
+        place_names = {self.place.city, places.country_name(self.place.country), *self.venue_names}
         place_names |= {each.name for each in (located.city, located.region) if each}
         texts = [{self.title, self.event.title}, self.tag_names, place_names, [self.event.description]]
         self.fields = [[stems(value) for value in values] for values in texts]
+
+    def span_for(self, query):
+        """On the clock by which the query reads it."""
+        if not query.time_zone or self.event.attendance != "online" or self.span.all_day:
+            return self.span
+        own, zone = self.event.zone, ZoneInfo(query.time_zone)
+        if self.span.end_time is not None:
+            return Span.between(self.span.begins_at(own), self.span.over_at(own), zone)
+        return Span.between(self.span.begins_at(own), None, zone)
+
+    def is_in(self, places):
+        return not {self.place.city, self.place.country, *self.venue_names}.isdisjoint(places)
 
     def has(self, phrase):
         values = [value for field in self.fields for value in field]
@@ -69,6 +89,10 @@ class Oracle:
             first = group[0][0]
             if query.sort == "distance":
                 rank = int(first.kilometres_from(query.near) * 1000)
+            elif query.sort == "price":
+                rank = first.price
+            elif query.sort == "featured":
+                rank = not first.event.featured
             else:
                 rank = 0 if query.sort == "date" else -max(score for _, score in group)
             return rank, _when(first, query, now), first.id
@@ -89,25 +113,32 @@ class Oracle:
         return max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
 
 
-def facets_of(rows):
+def facets_of(rows, query):
     dates = [date for date, _ in rows]
     return {
         "tags": Counter(tag.name for date in dates for tag in date.tags),
         "cities": Counter(date.place.city for date in dates if date.place.city),
         "countries": Counter(date.place.country for date in dates if date.place.country),
-        "months": Counter(f"{date.span.start_date:%Y-%m}" for date in dates),
+        "months": Counter(f"{date.span_for(query).start_date:%Y-%m}" for date in dates),
     }
 
 
 def _meets(date, query, now):
-    event, span = date.event, date.span
-    radius = query.radius_km or (float("inf") if query.sort == "distance" else 50)
+    event, span = date.event, date.span_for(query)
+    radius = query.radius_km or (inf if query.sort == "distance" else 50)
     return (
         _is_in_period(date, query, now)
         and (query.include_cancelled or date.status != "cancelled")
         and query.locality in (None, date.place.city)
         and query.country in (None, date.place.country)
-        and query.venue in (None, date.venue and date.venue.name)
+        and query.venue in (None, *date.venue_names)
+        and (not query.places or date.is_in(query.places))
+        and not date.is_in(query.not_places or [])
+        and (query.max_price is None or date.price <= Decimal(str(query.max_price)))
+        and (not query.currency or event.price == "free" or event.currency in ("", query.currency))
+        and query.step_free in (None, bool(event.step_free_at(date.venue)))
+        and query.featured in (None, event.featured)
+        and all((event.age_min or 0) <= age <= (event.age_max or 999) for age in query.ages or [])
         and query.organiser in (None, event.organiser and event.organiser.name)
         and query.language in (None, *event.languages)
         and query.free in (None, event.price == "free")
@@ -115,9 +146,30 @@ def _meets(date, query, now):
         and (query.age is None or (event.age_min or 0) <= query.age <= (event.age_max or 999))
         and all(tag.lower() in date.tag_names for tag in query.tags or [])
         and (not query.any_tags or any(tag.lower() in date.tag_names for tag in query.any_tags))
-        and WEEKDAYS[span.start_date.weekday()] in (query.weekdays or WEEKDAYS)
+        and _is_on_a_wanted_day(date, query, now)
         and (span.all_day or _is_in_hours(span.start_time, query.time_from or time.min, query.time_to or time.max))
         and (not query.near or (date.point and date.kilometres_from(query.near) <= radius))
+    )
+
+
+def _is_on_a_wanted_day(date, query, now):
+    if not (query.weekdays or query.not_dates or query.time_from or query.time_to):
+        return True
+    own, span = date.span, date.span_for(query)
+    is_one_night = own.end_time is not None and (own.end_date, own.end_time) < (
+        own.start_date + ONE_DAY,
+        own.start_time,
+    )
+    length = 0 if is_one_night else (span.last_date - span.start_date).days
+    days = [span.start_date + ONE_DAY * number for number in range(length + 1)]
+    if not query.date_from and not query.date_to:
+        today = now.astimezone(ZoneInfo(query.time_zone or settings.TIME_ZONE)).date()
+        days = [day for day in days if day >= today] or days[-1:]
+    return any(
+        (query.date_from or day) <= day <= (query.date_to or day)
+        and WEEKDAYS[day.weekday()] in (query.weekdays or WEEKDAYS)
+        and day not in (query.not_dates or [])
+        for day in days
     )
 
 
@@ -126,17 +178,20 @@ def _is_in_hours(start, earliest, latest):
 
 
 def _is_in_period(date, query, now):
-    span, zone = date.span, date.event.zone
+    span = date.span_for(query)
     if query.date_to and span.start_date > query.date_to:
         return False
     if query.date_from:
         return span.last_date >= query.date_from
-    return query.date_to or span.over_at(zone) > now
+    return query.date_to or date.span.over_at(date.event.zone) > now
 
 
 def _when(date, query, now):
     span, zone = date.span, date.event.zone
-    is_under_way = span.start_date < (query.date_from or now.astimezone(zone).date())
+    if query.date_from:
+        is_under_way = date.span_for(query).start_date < query.date_from
+    else:
+        is_under_way = span.start_date < now.astimezone(zone).date()
     if not is_under_way or not (query.date_from or span.over_at(zone) > now):
         return False, span.begins_at(zone).timestamp()
     last_minute = span._replace(end_time=None, end_date=span.last_date).over_at(zone).timestamp() - 60

@@ -21,15 +21,15 @@ def compare(catalogue, queries):
     oracle, found = Oracle(), 0
     for _ in range(queries):
         query, now = catalogue.query(), catalogue.now()
-        result = search(query, now=now)
-        rows = oracle.search(query.changed(search=result.get("searched_for", query.search)), now)
+        result = search(query, now=now, correct_spelling=False)
+        rows = oracle.search(query, now)
 
         page = [(date.id, date.title, date.status, more) for date, more in rows[query.offset :][: query.limit]]
         given = [(row["occurrence_id"], row["title"], row["status"], row["more_dates"]) for row in result["events"]]
         assert (result["total"], given) == (len(rows), page), (query.arguments(), now)
         if query.facets:
             counts = {kind: {each["value"]: each["count"] for each in f} for kind, f in result["facets"].items()}
-            assert counts == facets_of(rows), (query.arguments(), now)
+            assert counts == facets_of(rows, query), (query.arguments(), now)
         found += bool(page)
     assert found > queries / 5
 

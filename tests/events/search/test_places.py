@@ -1,7 +1,7 @@
 import pytest
 
 from events.models import Venue
-from events.search import QueryError, SearchQuery, search
+from events.search import QueryError, SearchQuery, search, vocabulary
 from tests.events.search.helpers import titles
 from tests.support.factories import make_event
 
@@ -68,3 +68,33 @@ def test_a_radius_uses_the_citys_coordinates_and_leaves_out_what_is_only_online(
     for near in "Nowhere At All", "91,0":
         with pytest.raises(QueryError, match="near"):
             titles(near=near)
+
+
+def test_several_places_of_any_kind_are_chosen_or_left_out(events):
+    assert cities(places="NYC,Portugal,corn exchange") == {"New York", "Brooklyn", "Lisbon", "Bradford"}
+    assert cities(places="Cambridge, MA;Scotland") == {"Cambridge", "Glasgow"}
+    assert cities(places=["Cambridge, UK", "Atlantis"]) == set()
+    assert cities(country="US", not_places=["Brooklyn", "Atlantis"]) == {"New York", "Cambridge"}
+
+
+def test_a_mistyped_place_is_corrected_and_the_reply_says_so(events):
+    def corrections(**conditions):
+        return search(SearchQuery(**conditions)).get("corrected_places")
+
+    assert cities(locality="Glasgw") == cities(near="glasgwo, UK") == cities(country="Scotlnd") == {"Glasgow"}
+    assert cities(places=["Munihc", "Lisbon"]) == {"München", "Lisbon"}
+    assert corrections(locality="Glasgw", not_places=["Leeds"]) == {"Glasgw": "Glasgow"}
+    assert corrections(locality="Bedford") is corrections(locality="Lewes") is corrections(near="1,2") is None
+
+
+def test_a_venues_names_come_before_the_gazetteers(reindex):
+    museum = {"name": "Royal Ontario Museum", "aliases": [["ROM", "Toronto"]], "latitude": 43.67, "longitude": -79.39}
+    make_event("Fossils", venue=Venue.objects.create(**museum, city="Toronto", country="CA"))
+    make_event("Cabaret", venue=Venue.objects.create(name="Café de Paris", city="London", country="GB"))
+    make_event("Ruins", city="Rome", country="IT")
+    reindex()
+
+    assert titles(venue="the ROM") == titles(near="ROM") == titles(places=["rom"]) == ["Fossils"]
+    assert titles("rom") == ["Fossils"]
+    assert titles(places=["Paris"]) == []
+    assert vocabulary().venue_aliases == {"ROM": "Royal Ontario Museum"}

@@ -159,7 +159,24 @@ ANY_TEXT = st.lists(PIECES | st.text(max_size=3), max_size=10).map("".join)
 
 
 @settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(ANY_TEXT, st.sampled_from(["locality", "country", "tags", "venue", "organiser", "language", "near"]))
+@given(
+    ANY_TEXT,
+    st.sampled_from(
+        [
+            "locality",
+            "country",
+            "tags",
+            "venue",
+            "organiser",
+            "language",
+            "near",
+            "places",
+            "not_places",
+            "currency",
+            "time_zone",
+        ]
+    ),
+)
 def test_any_text_is_answered_or_refused_by_name(odd_events, text, name):
     assert len(suggest(text, 3)) <= 3
     for parameter in "search", name:
