@@ -32,13 +32,24 @@ class ApiKeyForm(ModelForm[ApiKey]):
 @admin.register(ApiKey)
 class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
     form = ApiKeyForm
-    list_display = ["name", "ending", "reach", "can_rpc", "requests_per_minute", "works", "created"]
-    list_filter = ["revoked", "can_rpc"]
+    list_display = [
+        "name",
+        "ending",
+        "reach",
+        "can_rpc",
+        "can_write",
+        "organiser",
+        "requests_per_minute",
+        "works",
+        "created",
+    ]
+    list_filter = ["revoked", "can_rpc", "can_write"]
     search_fields = ["name"]
+    autocomplete_fields = ["organiser"]
     actions = ["revoke"]
 
     def get_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[Any]:
-        fields = ["name", "agents", "can_rpc", "requests_per_minute"]
+        fields = ["name", "agents", "can_rpc", "can_write", "organiser", "requests_per_minute"]
         return [*fields, "revoked", "ending", "created"] if obj else fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[str]:

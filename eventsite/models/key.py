@@ -2,6 +2,7 @@ import hashlib
 import secrets
 
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +18,7 @@ def hash_token(token: str) -> str:
 
 
 class ApiKey(models.Model):
-    """What a program shows to reach the agents. Only a hash of the token is kept."""
+    """What a program shows to reach the agents, or to change events. Only a hash of the token is kept."""
 
     name = models.CharField(_("name"), max_length=100, help_text=_("Who or what uses the key."))
     hash = models.CharField(max_length=64, unique=True, editable=False)
@@ -31,6 +32,22 @@ class ApiKey(models.Model):
     )
     can_rpc = models.BooleanField(
         _("may run flows"), default=False, help_text=_("Lets a flow's worker connect with this key.")
+    )
+    can_write = models.BooleanField(
+        _("may change events"),
+        default=False,
+        db_default=False,
+        help_text=_("Lets it add, change and delete events, and read drafts, through the REST API."),
+    )
+    # It goes with its organiser: without one, it would reach every event.
+    organiser = models.ForeignKey(
+        "events.Organiser",
+        models.CASCADE,
+        verbose_name=_("only the events of"),
+        related_name="+",
+        null=True,
+        blank=True,
+        help_text=_("Leave it empty for all events."),
     )
     requests_per_minute = models.PositiveIntegerField(
         _("requests per minute"), default=600, validators=[MinValueValidator(1)]
@@ -46,6 +63,10 @@ class ApiKey(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.organiser_id and not self.can_write:
+            raise ValidationError({"organiser": _("Only a key that may change events can be held to an organiser.")})
 
     def issue_token(self) -> str:
         """Give the key a new token, and return it. Nothing can recover it later."""
