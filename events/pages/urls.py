@@ -1,6 +1,5 @@
 from django.urls import path
 
-from events.exporting.feed import event_feed
 from events.pages import crawlers, detail, listing, theme
 
 urlpatterns = [
@@ -11,5 +10,4 @@ urlpatterns = [
     path("events/<int:id>/", detail.event_page, name="event"),
     path("events/<int:id>/preview/", detail.event_preview, name="event-preview"),
     path("events/<int:id>/calendar.ics", detail.event_calendar, name="event-calendar"),
-    path("api/events/feed.ics", event_feed, name="api-feed"),
 ]

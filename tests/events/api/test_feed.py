@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from icalendar import Calendar
 
-from events.exporting import feed
+from events.api import feed
 from events.models import Occurrence, Venue
 from tests.support.factories import add_date, make_event
 
