@@ -20,7 +20,9 @@ class Suggestions(TypedDict):
 
 @endpoint
 async def search_events(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(search.search_json(read_parameters(request, SearchQuery)), "application/json")
+    query = read_parameters(request, SearchQuery)
+    await search.prepare(query)
+    return HttpResponse(search.search_json(query), "application/json")
 
 
 @endpoint

@@ -9,6 +9,7 @@ import orjson
 from events.search.errors import QueryError
 from events.search.index import geometry
 from events.search.index.snapshot import Hits, Snapshot
+from events.search.meaning import ranking, wish
 from events.search.query import (
     SearchQuery,
     completions,
@@ -30,13 +31,29 @@ from events.search.text.syntax import parse
 TITLES_CONSIDERED = 25
 
 
-def search(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> SearchResult:
-    """`now` is the moment at which an event counts as not yet ended."""
-    result: SearchResult = orjson.loads(search_json(query, now=now, correct_spelling=correct_spelling))
+def search(
+    query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True, or_nearest: bool = False
+) -> SearchResult:
+    """`now` is the moment at which an event counts as not yet ended.
+
+    With `or_nearest`, an `about` that nothing suits gives the few events that come closest. On an event loop, await
+    `prepare` first.
+    """
+    result: SearchResult = orjson.loads(
+        search_json(query, now=now, correct_spelling=correct_spelling, or_nearest=or_nearest)
+    )
     return result
 
 
-def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True) -> bytes:
+async def prepare(query: SearchQuery) -> None:
+    """Have `about` encoded. A search on an event loop never waits for that, and would go by the words alone."""
+    if query.about:
+        await wish.prepare(query.about)
+
+
+def search_json(
+    query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True, or_nearest: bool = False
+) -> bytes:
     """Rows are stored as JSON, so a reply needs no parsing on its way out."""
     if not query.near and (query.radius_km or query.sort == "distance"):
         raise QueryError("near", "is needed for radius_km and for sorting by distance")
@@ -51,6 +68,7 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
         hits, corrected = _match_words(snapshot, query.search, correct_spelling)
         matches = Matches(*hits)
     filters.narrow(snapshot, matches, query, centre, moment)
+    about = ranking.keep_suitable(snapshot, matches, query.about, or_nearest=or_nearest) if query.about else None
     if query.search:
         order.favour_exact_titles(snapshot, matches, corrected or query.search)
     bounds = None if query.each_date else order.keep_first_dates(snapshot, matches)
@@ -71,6 +89,8 @@ def search_json(query: SearchQuery, *, now: datetime | None = None, correct_spel
         result["searched_for"] = corrected
     if corrected_places:
         result["corrected_places"] = corrected_places
+    if about:
+        result["about"] = about
     if query.facets:
         result["facets"] = counts.facets_of(snapshot, matches, query.time_zone)
     return orjson.dumps(result)
@@ -90,6 +110,19 @@ def events_titled(text: str, *, now: datetime | None = None) -> list[EventRow]:
         if rows and wanted:
             return rows
     return []
+
+
+def similar(event_id: int, limit: int) -> list[EventRow]:
+    """Upcoming events that are like a published one, most alike first. None while search by meaning is not ready."""
+    snapshot, query, moment = source.current(), SearchQuery(limit=limit), time.time()
+    matches = Matches(snapshot.live_docs)
+    filters.narrow(snapshot, matches, query, None, moment)
+    order.keep_first_dates(snapshot, matches)
+    ranking.keep_similar(snapshot, matches, event_id)
+    page = order.page(snapshot, matches, query, None, moment)
+    endings = [b',"more_dates":0}'] * len(page)
+    rows: list[EventRow] = orjson.loads(snapshot.rows(matches.docs.take(page), matches.dates.take(page), endings))
+    return rows
 
 
 def suggest(prefix: str, limit: int = 10) -> list[str]:

@@ -43,6 +43,15 @@ class Facets(TypedDict):
     months: list[FacetCount]
 
 
+class About(TypedDict):
+    by: Literal["meaning", "words"]
+    """`words` while the model is off or not ready."""
+    suits: bool
+    """Whether any event suits."""
+    confidence: float
+    """From 0 to 1, that the best event suits. It does from 0.5."""
+
+
 class SearchResult(TypedDict):
     total: int
     events: list[EventRow]
@@ -50,6 +59,8 @@ class SearchResult(TypedDict):
     """The words after their spelling was corrected; present only then."""
     corrected_places: NotRequired[dict[str, str]]
     """Each mistyped place with the name that replaced it; present only then."""
+    about: NotRequired[About]
+    """How `about` was answered; present only with it."""
     facets: NotRequired[Facets]
 
 

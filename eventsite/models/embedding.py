@@ -16,7 +16,7 @@ class EmbeddingManager(models.Manager["Embedding"]):
     def vectors(self, kind: str, texts: Sequence[str]) -> encoder.Vectors:
         """A row for each of one or more texts. Those that are not stored yet are encoded and stored now."""
         keys = _keys(texts)
-        known = self.stored(kind, keys)
+        known = dict(self.filter(kind=kind, key__in=keys).values_list("key", "vector"))
         if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in known}:
             made = dict(zip(new, map(pack, encoder.encode(list(new.values()))), strict=True))
             rows = [Embedding(kind=kind, key=key, vector=vector) for key, vector in sorted(made.items())]
@@ -24,9 +24,11 @@ class EmbeddingManager(models.Manager["Embedding"]):
             known |= made
         return unpack([known[key] for key in keys])
 
-    def stored(self, kind: str, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-        found = self.filter(kind=kind, key__in=keys)
-        return dict(found.values_list("key", "vector"))
+    def missing(self, kind: str, texts: Sequence[str]) -> set[str]:
+        """The texts that would have to be encoded."""
+        keys = _keys(texts)
+        known = set(self.filter(kind=kind, key__in=keys).values_list("key", flat=True))
+        return {text for key, text in zip(keys, texts, strict=True) if key not in known}
 
     def prune(self, kind: str, texts_in_use: Iterable[str]) -> None:
         """Delete the vectors of other texts, and of other models."""

@@ -55,8 +55,11 @@ def jobs(listener: socket.socket) -> None:
 def encoder(listener: socket.socket) -> None:
     listener.close()
     stop = _begin(BACKGROUND_STOP_SECONDS)
+    from events.search.meaning import embedder
     from eventsite.lib.encoder.service import run
 
+    sys.setswitchinterval(0.0005)  # A visitor's text would wait 5 ms at each turn while the embedder reads events.
+    threading.Thread(target=embedder.run, args=[stop], name="embedder", daemon=True).start()
     run(stop)
     os._exit(0)  # The runtime's threads may be in the middle of a batch.
 

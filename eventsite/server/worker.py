@@ -10,7 +10,7 @@ from daphne.server import twisted_loop
 
 from chat.engine import runner
 from chat.engine.startup import warm_up
-from events.search import start_serving
+from events.search import meaning_is_ready, start_serving
 from eventsite.asgi import application
 from eventsite.server.bounded_daphne import BoundedServer
 
@@ -25,6 +25,7 @@ def serve(listener: socket.socket, stop: threading.Event, drain_seconds: float) 
         try:
             start_serving()
             warm_up()
+            meaning_is_ready()
             gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
             gc.set_threshold(OBJECTS_PER_COLLECTION)
             port = server.accept_on(listener)

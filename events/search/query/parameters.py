@@ -46,6 +46,8 @@ class SearchQuery(BaseModel):
 
     search: Annotated[Words | None, Shown(_("Words"), "topic")] = None
     """Topic words, all required. Supports "a phrase", -not and a OR b."""
+    about: Annotated[Words | None, Shown(_("About"), "topic")] = None
+    """A wish, mood or topic in the visitor's own words, in any language. Finds events by meaning."""
     locality: Annotated[Name | None, Shown(_("Place"), "place")] = None
     """A city or town, in any usual spelling."""
     country: Annotated[Name | None, Shown(_("Country"), "place")] = None
@@ -103,7 +105,7 @@ class SearchQuery(BaseModel):
     each_date: Annotated[bool, Shown(_("Every date"))] = False
     """A row for each date, not one for each event."""
     sort: Annotated[Order | None, Shown(_("Order"), "place")] = None
-    """By default relevance if there are words, otherwise date."""
+    """By default relevance with `search` or `about`, otherwise date."""
     limit: Annotated[int, Field(ge=0, le=MAX_LIMIT)] = 10
     """Rows to return."""
     offset: Annotated[int, Field(ge=0, le=MAX_OFFSET)] = 0

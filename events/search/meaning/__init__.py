@@ -1,0 +1,1 @@
+"""Search by meaning. docs/meaning.md describes the method."""

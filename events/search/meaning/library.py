@@ -1,0 +1,135 @@
+"""The concepts that a visitor may want: those in the folder `concepts`, and one for each of the site's tags."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from events.search.index.arrays import Ints, offsets, ranges
+from events.search.meaning.texts import name_id
+from events.search.meaning.vectors import StoredVectors
+from events.search.text.analysis import stem, words_of
+from events.search.text.syntax import Phrase
+from eventsite.lib import encoder
+from eventsite.lib.encoder import Vectors
+
+FOLDER = Path(__file__).with_name("concepts")
+UNRELATED = Path(__file__).with_name("unrelated.txt")
+LONGEST_NAME = 5  # In words.
+CLOSELY_COMPARED = 32
+NAMED_BONUS = 0.15
+
+
+class Concept(NamedTuple):
+    asks: tuple[str, ...]
+    listings: tuple[str, ...] = ()
+    words: tuple[Phrase, ...] = ()
+    """Evidence that an event is of this kind."""
+    names: tuple[Phrase, ...] = ()
+    """Evidence that a visitor wants it. These are stemmed."""
+    tag: str = ""
+
+
+class Likeness(NamedTuple):
+    value: float
+    concept: Concept
+    listing: Vectors
+    """Of a typical event."""
+
+
+class Concepts:
+    def __init__(self, concepts: Sequence[Concept], asks: Vectors, listings: Vectors | None = None) -> None:
+        """Each concept's vectors follow those of the one before."""
+        self._concepts, self._asks = concepts, asks
+        self._starts = offsets([len(concept.asks) for concept in concepts])
+        self._centres = _means(asks, self._starts)
+        listing_starts = offsets([len(concept.listings) for concept in concepts])
+        self.listings = self._centres if listings is None else _means(listings, listing_starts)
+        self._by_name: dict[Phrase, list[int]] = defaultdict(list)
+        for number, concept in enumerate(concepts):
+            for name in concept.names:
+                self._by_name[name].append(number)
+
+    def nearest(self, vector: Vectors, stems: Phrase) -> Iterator[Likeness]:
+        """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it."""
+        likeness = self._centres @ vector / 2
+        likeness[list({number for run in _runs(stems) for number in self._by_name.get(run, ())})] += NAMED_BONUS
+        near = likeness.argsort()[-CLOSELY_COMPARED:]
+        counts = self._starts[near + 1] - self._starts[near]
+        of_asks = self._asks[ranges(self._starts[near], counts)] @ vector
+        values = likeness[near] + np.maximum.reduceat(of_asks, offsets(counts)[:-1]) / 2
+        for value, number in zip(values.tolist(), near.tolist(), strict=True):
+            yield Likeness(value, self._concepts[number], self.listings[number])
+
+
+@cache
+def definitions() -> list[Concept]:
+    tables = [
+        table for file in sorted(FOLDER.glob("*.toml")) for table in tomllib.loads(file.read_text("utf-8")).values()
+    ]
+    return [
+        Concept(
+            asks=(*table["asks"], *table["names"]),
+            listings=tuple(table["listings"]),
+            words=tuple(tuple(words_of(words)) for words in table["words"]),
+            names=tuple(map(stems_of, [table["asks"][0], *table["words"], *table["names"]])),
+        )
+        for table in tables
+    ]
+
+
+def _texts() -> list[str]:
+    concepts = definitions()
+    return [*(ask for each in concepts for ask in each.asks), *(text for each in concepts for text in each.listings)]
+
+
+_VECTORS = encoder.FixedTexts("concepts", _texts)
+_UNRELATED_VECTORS = encoder.FixedTexts("unrelated", lambda: UNRELATED.read_text("utf-8").splitlines())
+
+
+def general_concepts() -> Concepts | None:
+    """None until their vectors are loaded, which the first call sets going."""
+    loaded = [each.vectors() is not None for each in (_VECTORS, _UNRELATED_VECTORS)]
+    return _general_concepts(encoder.status().model) if all(loaded) else None
+
+
+def likeness_to_unrelated(vector: Vectors) -> float:
+    """To the nearest of the things that people type which ask for no event."""
+    unrelated = _UNRELATED_VECTORS.vectors()
+    return 0 if unrelated is None else float((unrelated @ vector).max())
+
+
+@lru_cache(maxsize=1)
+def _general_concepts(model: str) -> Concepts | None:
+    if (vectors := _VECTORS.vectors()) is None:
+        return None
+    asks, listings = np.split(vectors, [sum(len(concept.asks) for concept in definitions())])
+    return Concepts(definitions(), asks, listings)
+
+
+@lru_cache(maxsize=1)
+def tag_concepts(vectors: StoredVectors) -> Concepts | None:
+    tags = vectors.commit.tags
+    places = vectors.places(np.array([name_id(name) for names in tags for name in names], np.int64))
+    if not tags or places.min() < 0:
+        return None
+    concepts = [Concept(tuple(names), names=tuple(map(stems_of, names)), tag=names[0]) for names in tags]
+    return Concepts(concepts, vectors.at(places))
+
+
+def stems_of(text: str) -> Phrase:
+    return tuple(map(stem, words_of(text)))
+
+
+def _runs(stems: Phrase) -> Iterator[Phrase]:
+    return (stems[start : start + length] for start in range(len(stems)) for length in range(1, LONGEST_NAME + 1))
+
+
+def _means(vectors: Vectors, starts: Ints) -> Vectors:
+    sums: Vectors = np.add.reduceat(vectors, starts[:-1])
+    sums /= np.linalg.norm(sums, axis=1, keepdims=True)
+    return sums

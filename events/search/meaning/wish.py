@@ -1,0 +1,93 @@
+"""What an `about` text asks for: its telling words, its vector, and the concepts nearest to it."""
+
+import asyncio
+import heapq
+from collections import OrderedDict
+from contextlib import suppress
+from math import exp
+from typing import NamedTuple
+
+from events.search.meaning import library, vectors
+from events.search.meaning.keywords import keywords_of
+from events.search.meaning.library import Concept
+from events.search.meaning.vectors import StoredVectors
+from events.search.text.syntax import Phrase
+from eventsite.lib import encoder
+from eventsite.lib.encoder import Vectors
+
+TEXTS_REMEMBERED = 1024
+CONCEPTS_CHOSEN = 5
+TEMPERATURE = 0.06  # A concept that is less alike by this much gets about a third of the weight.
+
+_encoded: OrderedDict[tuple[str, str], Vectors] = OrderedDict()
+
+
+class Sense(NamedTuple):
+    vectors: StoredVectors
+    own: Vectors
+    listing: Vectors
+    """Of an event that is typical of the concepts."""
+    concepts: list[tuple[Concept, float]]
+    """With weights that add up to 1."""
+    likeness: float
+    """To the nearest concept."""
+    unrelated: float
+    """Its likeness to what asks for no event at all."""
+
+
+class Wish(NamedTuple):
+    keywords: list[Phrase]
+    sense: Sense | None
+    """None when only the words can be used."""
+
+
+def meaning_is_ready() -> bool:
+    """Whether `about` goes by meaning just now. In a web worker, the first call sets the concepts loading."""
+    return library.general_concepts() is not None and vectors.current() is not None
+
+
+async def prepare(text: str) -> None:
+    if (key := (encoder.status().model, text)) not in _encoded:
+        with suppress(encoder.Unavailable):
+            _remember(key, await encoder.aencode([text]))
+
+
+def read(text: str) -> Wish:
+    return Wish(keywords_of(text), _sense(text))
+
+
+def _sense(text: str) -> Sense | None:
+    general, stored = library.general_concepts(), vectors.current()
+    if not general or not stored or (vector := _vector(text)) is None:
+        return None
+    stems, tags = library.stems_of(text), library.tag_concepts(stored)
+    near = [*general.nearest(vector, stems), *(tags.nearest(vector, stems) if tags else [])]
+    chosen = heapq.nlargest(CONCEPTS_CHOSEN, near, key=lambda likeness: likeness.value)
+    shares = [exp((each.value - chosen[0].value) / TEMPERATURE) for each in chosen]
+    weighted = [(each, share / sum(shares)) for each, share in zip(chosen, shares, strict=True)]
+    listing = sum((weight * each.listing for each, weight in weighted), 0 * vector)
+    concepts = [(each.concept, weight) for each, weight in weighted]
+    return Sense(stored, vector, listing, concepts, chosen[0].value, library.likeness_to_unrelated(vector))
+
+
+def _vector(text: str) -> Vectors | None:
+    """An event loop must not wait for the encoder, so it gets only what `prepare` has fetched."""
+    key = encoder.status().model, text
+    if key not in _encoded and not _is_on_an_event_loop():
+        with suppress(encoder.Unavailable):
+            _remember(key, encoder.encode([text]))
+    return _encoded.get(key)
+
+
+def _remember(key: tuple[str, str], rows: Vectors) -> None:
+    _encoded[key] = rows[0]
+    if len(_encoded) > TEXTS_REMEMBERED:
+        _encoded.popitem(last=False)
+
+
+def _is_on_an_event_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
