@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from chat.api.inquire import NAME_IN_KEYS
 from chat.engine.registry import all_agents
+from eventsite.change_forms import CarefulAdmin
 from eventsite.models import ApiKey
 
 
@@ -30,7 +31,7 @@ class ApiKeyForm(ModelForm[ApiKey]):
 
 
 @admin.register(ApiKey)
-class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
+class ApiKeyAdmin(CarefulAdmin[ApiKey]):
     form = ApiKeyForm
     list_display = [
         "name",
@@ -61,7 +62,10 @@ class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
         super().save_model(request, obj, form, change)
 
     def response_add(self, request: HttpRequest, obj: ApiKey, post_url_continue: str | None = None) -> HttpResponse:
-        """Show the token in the reply itself. A message would leave a copy in a cookie or the session."""
+        """Show the token in the reply itself. A message would leave a copy in a cookie or the session.
+
+        A form that is sent again gets this page too, with no token.
+        """
         context = {**self.admin_site.each_context(request), "title": _("Your new key"), "key": obj, "opts": self.opts}
         return TemplateResponse(request, "admin/eventsite/apikey/created.html", context)
 

@@ -45,6 +45,9 @@ class ApiAdmin(AgentsAdmin[RestApi]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[RestApi]:
         return super().get_queryset(request).annotate(tool_count=Count("tools")).order_by("name")
 
+    def state_of(self, obj: RestApi) -> object:
+        return super().state_of(obj), list(obj.credentials.values())
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.choose_operations)
         return [path("<int:object_id>/operations/", view, name="chat_restapi_operations"), *super().get_urls()]

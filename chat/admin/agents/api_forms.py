@@ -4,7 +4,8 @@ from asgiref.sync import async_to_sync
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from chat.admin.agents.shared import KEPT, SecretField, is_another_host
+from chat.admin.agents.secret_field import KEPT, SecretField
+from chat.admin.agents.shared import is_another_host
 from chat.models.rest import ApiDocument, Credential, Method, RestApi
 from chat.models.validators import validate_base_url
 from chat.tools.openapi import MAX_DOCUMENT_BYTES, Document, DocumentError

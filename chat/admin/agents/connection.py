@@ -14,7 +14,8 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from chat.admin.agents.shared import KEPT, AgentsAdmin, SecretField, is_another_host
+from chat.admin.agents.secret_field import KEPT, SecretField
+from chat.admin.agents.shared import AgentsAdmin, is_another_host
 from chat.agents.connections import import_model_client
 from chat.core.messages import Reply
 from chat.llm import Model, ModelError, stream_reply

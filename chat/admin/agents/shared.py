@@ -1,27 +1,15 @@
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.translation import gettext_lazy as _
 
-from chat.models.validators import validate_secret
+from eventsite.change_forms import CarefulAdmin
 
 M = TypeVar("M", bound=models.Model)
-
-KEPT = _("Stored. Leave empty to keep it.")
-
-
-class SecretField(forms.CharField):
-    """For a new value only. Give it a name that no model field has, or the admin shows viewers the stored one."""
-
-    def __init__(self, **options: Any) -> None:
-        widget = forms.PasswordInput({"autocomplete": "new-password", "class": "vTextField"})
-        super().__init__(required=False, max_length=8000, validators=[validate_secret], widget=widget, **options)
 
 
 def is_another_host(old_address: str, new_address: str) -> bool:
@@ -47,7 +35,7 @@ class PartOfItsParent(admin.TabularInline[Any, Any]):
         return True
 
 
-class AgentsAdmin(admin.ModelAdmin[M]):
+class AgentsAdmin(CarefulAdmin[M]):
     """What these admins share: their styles, and further pages about one object."""
 
     class Media:

@@ -92,6 +92,9 @@ class ToolAdmin(AgentsAdmin[RestTool]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[RestTool]:
         return super().get_queryset(request).select_related("api").prefetch_related("agents")
 
+    def state_of(self, obj: RestTool) -> object:
+        return super().state_of(obj), list(obj.parameters.values())
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.try_view)
         return [path("<int:object_id>/try/", view, name="chat_resttool_try"), *super().get_urls()]
