@@ -16,11 +16,12 @@ from chat.flows.stored import outline_of
 from chat.flows.survey import conversations_by_state, data_as_csv
 from chat.models import Conversation
 from chat.models.flows import Flow, Worker
+from eventsite.change_forms import CarefulAdmin
 from eventsite.lib.downloads import download
 
 
 @admin.register(Flow)
-class FlowAdmin(admin.ModelAdmin[Flow]):
+class FlowAdmin(CarefulAdmin[Flow]):
     list_display = ["name", "title", "public", "served_by", "conversations"]
     ordering = ["name"]
     readonly_fields = ["name", "served_by"]
@@ -28,6 +29,14 @@ class FlowAdmin(admin.ModelAdmin[Flow]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Flow | None = None) -> bool:
+        """One that the site runs itself would come straight back."""
+        load_modules()
+        return super().has_delete_permission(request, obj) and not (obj and obj.name in python_flows)
+
+    def state_of(self, obj: Flow) -> object:
+        return obj.title, obj.public, obj.key_id  # Not its outline, which workers replace.
 
     def get_fields(self, request: HttpRequest, obj: Flow | None = None) -> list[Any]:
         return ["name", "title", "public", *([] if obj and obj.name in python_flows else ["key"]), "served_by"]

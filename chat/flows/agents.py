@@ -5,7 +5,7 @@ from functools import partial
 from chat.core.agent import Agent
 from chat.flows import remote
 from chat.flows.in_process import python_flows
-from chat.flows.stored import outline_fields, workers_of
+from chat.flows.stored import new_flow_fields, outline_fields, workers_of
 from chat.flows.turn import Runner, run_flow
 from chat.models.flows import Flow
 from chat.sdk.machine import take_turn
@@ -16,7 +16,8 @@ def find_flow(name: str) -> Agent | None:
     runner: Runner
     if definition := python_flows.get(name):
         if not flow or flow.version != definition.outline.version:
-            flow, _created = Flow.objects.update_or_create(name=name, defaults=outline_fields(definition.outline))
+            changed, new = outline_fields(definition.outline), new_flow_fields(name, definition.outline)
+            flow, _created = Flow.objects.update_or_create(name=name, defaults=changed, create_defaults=new)
         runner = partial(take_turn, definition)
     elif flow:
         runner = partial(remote.take_turn, flow, workers_of(flow))

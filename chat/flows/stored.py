@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from chat.agents.names import is_name_taken
 from chat.flows.in_process import python_flows
 from chat.flows.relay import Address
-from chat.models.flows import Flow, Worker
+from chat.models.flows import DeletedFlow, Flow, Worker
 from chat.models.validators import is_valid_name, validate_name
 from chat.sdk.outline import DefinitionError, Outline
 from eventsite.keys import ApiKey, authenticate
@@ -30,10 +30,17 @@ class Hello(BaseModel):
     name: str
     outline: Outline | None = None
     handlers: list[str] = []
+    returning: bool = False
+    """It has served the flow before, and has not been restarted since."""
 
 
 def outline_fields(outline: Outline) -> dict[str, Any]:
     return {"outline": asdict(outline), "version": outline.version}
+
+
+def new_flow_fields(name: str, outline: Outline) -> dict[str, Any]:
+    """A flow that was once deleted is public again only when an admin says so."""
+    return {"public": not _was_deleted(name), **outline_fields(outline)}
 
 
 def outline_of(flow: Flow) -> Outline:
@@ -50,7 +57,7 @@ def enrol(hello: Hello, process: str, address: str) -> Worker:
             raise NotAllowed(str(error)) from None
         if b"\\u0000" in orjson.dumps(hello.outline):
             raise NotAllowed("A definition cannot hold the NUL character.")
-        Flow.objects.get_or_create(name=hello.name, defaults={"key": key, **outline_fields(hello.outline)})
+        Flow.objects.get_or_create(name=hello.name, defaults={"key": key, **new_flow_fields(hello.name, hello.outline)})
     if not (flow := Flow.objects.select_for_update().filter(name=hello.name).first()):
         raise NotAllowed(f"No definition is stored under the name {hello.name}. Connect once with fsm_definition.")
     if flow.key_id != key.id:
@@ -80,6 +87,10 @@ def workers_of(flow: Flow) -> list[Address]:
     return [Address(process, id.hex) for process, id, _version in current or workers]
 
 
+def _was_deleted(name: str) -> bool:
+    return DeletedFlow.objects.filter(name=name).exists() and not Flow.objects.filter(name=name).exists()
+
+
 def _key_for(hello: Hello) -> ApiKey:
     if not (key := authenticate(hello.token)):
         raise NotAllowed("The token is not a valid API key.")
@@ -87,6 +98,8 @@ def _key_for(hello: Hello) -> ApiKey:
         raise NotAllowed("This key may not run flows. Allow that in the admin, or use `create_api_key NAME --rpc`.")
     if not is_valid_name(hello.name):
         raise NotAllowed(f"{hello.name[:100]!r} cannot name a flow. {validate_name.message}")
+    if hello.returning and _was_deleted(hello.name):
+        raise NotAllowed(f"An admin has deleted the flow {hello.name}. Starting again registers it anew, as private.")
     if not key.reaches(hello.name, public=True):
         raise NotAllowed(f"This key is limited to other agents than {hello.name}.")
     if is_name_taken(hello.name) or hello.name in python_flows:

@@ -32,6 +32,18 @@ class Flow(models.Model):
         return self.name
 
 
+class DeletedFlow(models.Model):
+    """Workers register flows by themselves, so without this a deleted one would be back at once, and public."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class WorkerQuerySet(models.QuerySet["Worker"]):
     def connected(self) -> "WorkerQuerySet":
         """A process that is killed leaves its rows behind, but not its connection to PostgreSQL."""

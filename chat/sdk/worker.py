@@ -44,6 +44,7 @@ class ChatSDK:
         self.handlers = dict(handlers) if isinstance(handlers, Mapping) else name_handlers(handlers)
         self._address = f"{site.scheme.replace('http', 'ws')}://{site.netloc}{site.path.rstrip('/')}/ws/flows/"
         self._token = token.strip()
+        self._has_served = False
 
     def connect(self) -> None:
         """Serve until Ctrl-C, reconnecting whenever the site goes away. Raises `Refused`."""
@@ -76,9 +77,10 @@ class ChatSDK:
     async def _register(self, socket: ClientConnection) -> FSMDefinition:
         outline = asdict(self.fsm_definition.outline) if self.fsm_definition else None
         hello = {"token": self._token, "name": self.fsm_name, "outline": outline, "handlers": list(self.handlers)}
-        await socket.send(orjson.dumps(hello), text=True)
+        await socket.send(orjson.dumps(hello | {"returning": self._has_served}), text=True)
         answer = orjson.loads(await socket.recv())
         if answer["type"] == "refused":
             raise Refused(answer["message"])
+        self._has_served = True
         stored = TypeAdapter(Outline).validate_python(answer["outline"])
         return self.fsm_definition or FSMDefinition.from_outline(stored, self.handlers)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,6 +15,7 @@ from chat.engine.registry import find_agent
 from chat.models.agents import StoredAgent
 from chat.models.rest import RestTool
 from eventsite.lib.http import base_url
+from eventsite.models import ApiKey
 
 MAX_TOOLS = 128  # OpenAI refuses more.
 
@@ -22,6 +23,13 @@ MAX_TOOLS = 128  # OpenAI refuses more.
 def check_name_is_free(name: str) -> None:
     if find_agent(name):
         raise forms.ValidationError(_("There is already an agent or a flow with this name."))
+
+
+def warn_of_waiting_keys(request: HttpRequest, name: str) -> None:
+    """Call this before an agent takes a name. Keys may have been made for it in advance, or for some other agent."""
+    if count := ApiKey.objects.filter(agents__contains=[name], revoked=False).count():
+        message = _("API keys that already named %(name)s, and so now reach it: %(count)d. Check them under API keys.")
+        messages.warning(request, message % {"name": name, "count": count})
 
 
 def check_tool_count(count: int) -> None:
@@ -77,6 +85,11 @@ class AgentAdmin(AgentsAdmin[StoredAgent]):
         if agent := StoredAgent.objects.filter(pk=context["object_id"]).first():
             context |= {"saved": agent, "lacks_a_model": not (agent.connection or find_model())}
         return super().render_change_form(request, context | {"site_address": base_url(request)}, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: StoredAgent, form: AgentForm, change: bool) -> None:
+        if "name" in form.changed_data:
+            warn_of_waiting_keys(request, obj.name)
+        super().save_model(request, obj, form, change)
 
     @admin.display(description=_("model"))
     def model_in_use(self, agent: StoredAgent) -> str:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from chat.admin.agents.agent import check_name_is_free, check_tool_count
+from chat.admin.agents.agent import check_name_is_free, check_tool_count, warn_of_waiting_keys
 from chat.models.agents import StoredAgent
 from chat.models.rest import RestApi, RestTool
 from chat.models.validators import validate_name
@@ -25,7 +25,7 @@ class OperationsForm(forms.Form):
 
     def __init__(self, api: RestApi, document: Document, request: HttpRequest, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.api, self.document = api, document
+        self.api, self.document, self.request = api, document, request
         self.offered = {str(operation): operation for operation in operations_of(document)}
         self.fields["operations"] = forms.MultipleChoiceField(
             choices=[(key, key) for key, operation in self.offered.items() if api.allows(operation.method)],
@@ -73,5 +73,7 @@ class OperationsForm(forms.Form):
             self.add_error("operations", str(error))
             return []
         if name := self.cleaned_data.get("agent"):
+            if name not in self.agents:
+                warn_of_waiting_keys(self.request, name)
             StoredAgent.objects.get_or_create(name=name)[0].rest_tools.add(*tools)
         return tools

@@ -7,6 +7,7 @@ from tests.chat.flows.conftest import TRIAL
 from tests.support.chat import of_type, reply_of, visit
 from tests.support.flows import worker
 from tests.support.site import Site, wait_until
+from tests.support.web import admin_session, submit
 
 
 def code_of(frames):
@@ -91,6 +92,25 @@ def test_revoking_a_key_sends_its_workers_away(site, keys):
         site.sql("UPDATE eventsite_apikey SET revoked = true WHERE name = 'other'")
 
         assert process.wait(60) == 1
+
+
+def test_a_deleted_flow_sends_its_workers_away_and_never_returns_public(site):
+    admin = admin_session(site)
+
+    def delete(name):
+        [(flow_id,)] = site.sql("SELECT id FROM chat_flow WHERE name = %s", [name])
+        return submit(admin, f"{site.url}/admin/chat/flow/{flow_id}/delete/", {"post": "yes"}).status_code
+
+    with worker(site, site.key, TRIAL, "deleted") as process:
+        assert delete("deleted") == 302
+        assert process.wait(60) == 1
+    assert not site.sql("SELECT FROM chat_flow WHERE name = 'deleted'")
+
+    with worker(site, site.key, TRIAL, "deleted"), visit(site, agent="deleted") as visitor:
+        assert visitor.ready["code"] == "unknown_agent"
+
+    admin.get(f"{site.url}/admin/chat/flow/")
+    assert delete("local") == 403
 
 
 def test_a_worker_comes_back_after_a_restart_of_the_site_and_no_state_is_lost(tmp_path):
