@@ -21,12 +21,15 @@ from events.domain.descriptions import plain_text, summary
 from events.exporting.ical.dates import calendar_of_dates
 from events.models import Event, Occurrence, Status
 from events.pages import links
+from events.pages.cards import cards
 from events.pages.description import description_html
 from events.pages.structured_data import json_ld
+from events.search import IndexNotReady, SearchQuery, similar
 from eventsite.lib.http import base_url
 
 DATES_SHOWN = 6
 DATES_LISTED = 120
+SIMILAR_SHOWN = 3
 
 
 @require_safe
@@ -102,10 +105,19 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "languages": [
             _(LANG_INFO[code]["name"]) if "name" in LANG_INFO.get(code, {}) else code for code in event.languages
         ],
+        "similar": _similar(event),
         "google_calendar": date and links.google_calendar(date, url),
         "json_ld": date and json_ld(date, url=url, description=text, images=images, tags=tags),
     }
     return render(request, "events/event.html", context)
+
+
+def _similar(event: Event) -> list[dict[str, Any]]:
+    try:
+        rows = similar(event.pk, SIMILAR_SHOWN)
+    except IndexNotReady:
+        return []
+    return cards(rows, SearchQuery()) if rows else []
 
 
 def _described(date: Occurrence) -> dict[str, Any]:

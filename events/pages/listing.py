@@ -1,5 +1,6 @@
 """The public list of events."""
 
+import re
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,13 +12,14 @@ from pydantic import ValidationError
 
 from events.pages.cards import cards
 from events.pages.filters import Filters, Link
-from events.search import IndexNotReady, QueryError, search
+from events.search import IndexNotReady, QueryError, SearchQuery, SearchResult, meaning_is_ready, search
 from events.search.query import LABELS, MAX_OFFSET
 from eventsite.lib.http import base_url
 from eventsite.lib.schemas import first_fault
 
 PAGE_SIZE = 24
 LAST_PAGE = MAX_OFFSET // PAGE_SIZE + 1
+_OPERATOR = re.compile(r'["“”„]|(?<!\S)-\w| OR ')
 
 
 @require_safe
@@ -30,6 +32,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
         if {"search", "about", "sort"}.isdisjoint(filters.values):
             query = query.changed(sort="featured")
         result = search(query)
+        if by_meaning := not result["total"] and _by_meaning(query):
+            result = by_meaning
     except ValidationError as error:
         return _refusal(request, filters, *first_fault(error))
     except QueryError as error:
@@ -42,12 +46,14 @@ def event_list(request: HttpRequest) -> HttpResponse:
     pages = Paginator(range(min(result["total"], LAST_PAGE * PAGE_SIZE)), PAGE_SIZE)
     if page > pages.num_pages:  # Events have ended since the link was made.
         return redirect(_page_url(filters, pages.num_pages))
-    feed_url = base_url(request) + filters.url("api-feed", each_date=None)
+    followed = {"search": None, "about": query.search} if by_meaning else {}
+    feed_url = base_url(request) + filters.url("api-feed", each_date=None, **followed)
     return _page(
         request,
         filters,
         200,
         result=result,
+        words_not_found=by_meaning and query.search,
         cards=cards(result["events"], query),
         tag_links=filters.tag_links(result["facets"]),
         cities=[city["value"] for city in result["facets"]["cities"]],
@@ -60,6 +66,14 @@ def event_list(request: HttpRequest) -> HttpResponse:
         feed_url=feed_url,
         subscribe_url=f"webcal:{feed_url.partition(':')[2]}",
     )
+
+
+def _by_meaning(query: SearchQuery) -> SearchResult | None:
+    """The events that suit words which no event has. Whoever types quotes or operators wants those very words."""
+    if not query.search or query.about or _OPERATOR.search(query.search) or not meaning_is_ready():
+        return None
+    result = search(query.changed(search=None, about=query.search))
+    return result if result["total"] else None
 
 
 def _page_url(filters: Filters, number: int) -> str:

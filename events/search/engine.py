@@ -113,7 +113,9 @@ def events_titled(text: str, *, now: datetime | None = None) -> list[EventRow]:
 
 
 def similar(event_id: int, limit: int) -> list[EventRow]:
-    """Upcoming events that are like a published one, most alike first. None while search by meaning is not ready."""
+    """Upcoming events that are like a published one, most alike first."""
+    if not wish.meaning_is_ready():
+        return []
     snapshot, query, moment = source.current(), SearchQuery(limit=limit), time.time()
     matches = Matches(snapshot.live_docs)
     filters.narrow(snapshot, matches, query, None, moment)
