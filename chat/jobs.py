@@ -1,3 +1,4 @@
+from chat.answers.meanings import prune_vectors
 from chat.engine import store
 from eventsite.lib.jobs import periodic
 
@@ -5,3 +6,8 @@ from eventsite.lib.jobs import periodic
 @periodic(seconds=3600)
 def delete_expired_conversations() -> None:
     store.delete_expired()
+
+
+@periodic(seconds=24 * 3600)
+def delete_vectors_of_old_answers() -> None:
+    prune_vectors()

@@ -58,6 +58,8 @@ class Exchange:
     completion_tokens: int = 0
     cut_short: bool = False
     allow_feedback: bool = True
+    unanswered: bool = False
+    """The reply was that the site does not know."""
 
     @property
     def conversation(self) -> list[Message]:

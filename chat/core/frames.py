@@ -60,6 +60,14 @@ class Links(TypedDict):
     urls: list[str]
 
 
+class StaffAnswer(TypedDict):
+    """The reply's text is this answer of the staff's, word for word."""
+
+    type: Literal["answer"]
+    id: int
+    question: str
+
+
 class QuickReplies(TypedDict):
     type: Literal["quick_replies"]
     replies: list[str]
@@ -86,7 +94,7 @@ class Done(TypedDict):
     allow_feedback: NotRequired[bool]
 
 
-Frame = Token | ToolCalled | Events | Cards | Links | QuickReplies | AskLocation | Problem | Done
+Frame = Token | ToolCalled | Events | Cards | Links | StaffAnswer | QuickReplies | AskLocation | Problem | Done
 
 
 def token(text: str) -> Token:

@@ -1,5 +1,15 @@
-from chat.models import agents, flows, name_references
+from chat.models import agents, answers, flows, name_references
 from chat.models.conversation import Bookmark, Conversation, Insights, Turn
 from chat.models.usage import DailyUsage
 
-__all__ = ["Bookmark", "Conversation", "DailyUsage", "Insights", "Turn", "agents", "flows", "name_references"]
+__all__ = [
+    "Bookmark",
+    "Conversation",
+    "DailyUsage",
+    "Insights",
+    "Turn",
+    "agents",
+    "answers",
+    "flows",
+    "name_references",
+]

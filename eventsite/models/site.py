@@ -27,6 +27,37 @@ class SiteSettings(models.Model):
     greeting = models.CharField(
         _("greeting"), max_length=300, blank=True, help_text=_("The first thing that the chat page says.")
     )
+    contact = models.CharField(
+        _("contact"),
+        max_length=300,
+        blank=True,
+        db_default="",
+        help_text=_("Such as an email address or a phone number. The chat gives it when it does not know an answer."),
+    )
+    home_area = models.CharField(
+        _("home area"),
+        max_length=200,
+        blank=True,
+        db_default="",
+        help_text=_('A town, such as Leeds. The chat uses it for "near me" and for names that several places share.'),
+    )
+    crisis_text = models.TextField(
+        _("reply in a crisis"),
+        max_length=2000,
+        blank=True,
+        db_default="",
+        help_text=_(
+            "For a visitor who writes of suicide, self-harm or a medical emergency. Name your local emergency number "
+            "and a helpline. Someone who writes in another language gets the built-in reply first, then this."
+        ),
+    )
+    instructions = models.TextField(
+        _("instructions for the model"),
+        max_length=4000,
+        blank=True,
+        db_default="",
+        help_text=_("Added to the prompt of the events chat, if a language model answers it. Visitors may learn them."),
+    )
     event_url_template = models.CharField(
         _("event URL template"),
         max_length=500,

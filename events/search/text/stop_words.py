@@ -1,0 +1,26 @@
+"""Words such as "the" and "how", which say nothing of what a text is about."""
+
+from functools import cache
+
+from whoosh.lang.stopwords import stoplists
+
+from events.search.text.analysis import words_of
+
+# Snowball's English list has no modal verbs, and there is no list for Chinese.
+_MORE = {
+    "en": "can could would should may might must shall will im ive id dont cant please hi hello thanks ok us get",
+    "zh": "的了吗呢吧啊是在有我你您们他她它这那个和与或就都也还要会能可以请问什么怎样如何哪",
+}
+
+
+def telling_words(text: str) -> list[str]:
+    """Without the stop words of the text's own language, which is taken to be the one that has most of them."""
+    words = words_of(text)
+    stop_words = max(_lists(), key=lambda listed: sum(word in listed for word in words))
+    return [word for word in words if word not in stop_words]
+
+
+@cache
+def _lists() -> list[frozenset[str]]:
+    codes = dict.fromkeys([*_MORE, *stoplists])
+    return [frozenset(words_of(" ".join([*stoplists.get(code, ()), _MORE.get(code, "")]))) for code in codes]
