@@ -16,7 +16,8 @@ from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
 # The weights of a logistic regression. The sum is the log-odds that an event suits.
-OWN_VECTOR, TYPICAL_LISTING, CONCEPT_WORDS, OWN_WORDS, BIAS = 6.2, 3.1, 6.1, 5.8, -6.2
+OWN_VECTOR, TYPICAL_LISTING, CONCEPT_WORDS, OWN_WORDS, BIAS = 3.9, 5.8, 6.8, 3.0, -6.3
+UNRELATED, UNRELATED_MARGIN = -12, 0.1
 TAGGED = 0.3
 ENOUGH_WORDS = 0.499
 
@@ -35,12 +36,13 @@ class Evidence(NamedTuple):
 
 def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
     """Zero or more for a document that suits. One without a vector is judged by the wish's words alone."""
-    words = [snapshot.remember(_of_phrase, phrase) for phrase in wish.keywords]
+    words = [snapshot.remember(_of_phrase, phrase) for phrase in wish.keywords.wanted]
     if not (sense := wish.sense):
         return _by_words(snapshot, docs, words)
     odds, has_vector = sense.vectors.products(snapshot, docs, OWN_VECTOR * sense.own + TYPICAL_LISTING * sense.listing)
     odds += CONCEPT_WORDS * np.sqrt(_concept_words(snapshot, docs, sense))
     odds += OWN_WORDS * _own_words(snapshot, docs, words) + BIAS
+    odds += UNRELATED * max(0, sense.unrelated - sense.likeness + UNRELATED_MARGIN)
     return odds if has_vector.all() else np.where(has_vector, odds, _by_words(snapshot, docs, words))
 
 

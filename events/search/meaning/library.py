@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from events.search.index.arrays import Ints, offsets, ranges
+from events.search.meaning.keywords import keywords_of
 from events.search.meaning.texts import name_id
 from events.search.meaning.vectors import StoredVectors
 from events.search.text.analysis import stem, words_of
@@ -87,8 +88,12 @@ def _texts() -> list[str]:
     return [*(ask for each in concepts for ask in each.asks), *(text for each in concepts for text in each.listings)]
 
 
+def _unrelated_texts() -> list[str]:
+    return [keywords_of(line).gist for line in UNRELATED.read_text("utf-8").splitlines()]
+
+
 _VECTORS = encoder.FixedTexts("concepts", _texts)
-_UNRELATED_VECTORS = encoder.FixedTexts("unrelated", lambda: UNRELATED.read_text("utf-8").splitlines())
+_UNRELATED_VECTORS = encoder.FixedTexts("unrelated", _unrelated_texts)
 
 
 def general_concepts() -> Concepts | None:

@@ -8,16 +8,15 @@ from math import exp
 from typing import NamedTuple
 
 from events.search.meaning import library, vectors
-from events.search.meaning.keywords import keywords_of
+from events.search.meaning.keywords import Keywords, keywords_of
 from events.search.meaning.library import Concept
 from events.search.meaning.vectors import StoredVectors
-from events.search.text.syntax import Phrase
 from eventsite.lib import encoder
 from eventsite.lib.encoder import Vectors
 
 TEXTS_REMEMBERED = 1024
-CONCEPTS_CHOSEN = 5
-TEMPERATURE = 0.06  # A concept that is less alike by this much gets about a third of the weight.
+CONCEPTS_CHOSEN = 4
+TEMPERATURE = 0.05  # A concept that is less alike by this much gets about a third of the weight.
 
 _encoded: OrderedDict[tuple[str, str], Vectors] = OrderedDict()
 
@@ -36,7 +35,7 @@ class Sense(NamedTuple):
 
 
 class Wish(NamedTuple):
-    keywords: list[Phrase]
+    keywords: Keywords
     sense: Sense | None
     """None when only the words can be used."""
 
@@ -47,20 +46,22 @@ def meaning_is_ready() -> bool:
 
 
 async def prepare(text: str) -> None:
-    if (key := (encoder.status().model, text)) not in _encoded:
+    gist = keywords_of(text).gist
+    if (key := (encoder.status().model, gist)) not in _encoded:
         with suppress(encoder.Unavailable):
-            _remember(key, await encoder.aencode([text]))
+            _remember(key, await encoder.aencode([gist]))
 
 
 def read(text: str) -> Wish:
-    return Wish(keywords_of(text), _sense(text))
+    keywords = keywords_of(text)
+    return Wish(keywords, _sense(keywords))
 
 
-def _sense(text: str) -> Sense | None:
+def _sense(keywords: Keywords) -> Sense | None:
     general, stored = library.general_concepts(), vectors.current()
-    if not general or not stored or (vector := _vector(text)) is None:
+    if not general or not stored or (vector := _vector(keywords.gist)) is None:
         return None
-    stems, tags = library.stems_of(text), library.tag_concepts(stored)
+    stems, tags = library.stems_of(keywords.said), library.tag_concepts(stored)
     near = [*general.nearest(vector, stems), *(tags.nearest(vector, stems) if tags else [])]
     chosen = heapq.nlargest(CONCEPTS_CHOSEN, near, key=lambda likeness: likeness.value)
     shares = [exp((each.value - chosen[0].value) / TEMPERATURE) for each in chosen]
