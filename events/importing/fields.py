@@ -1,10 +1,14 @@
-"""The fields that a column can fill, and the names that they usually go by."""
+"""The fields that a column can fill. The names that they usually go by are in `words`."""
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+
+from events.importing import words
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -13,83 +17,68 @@ KEEP, IGNORE = "keep", "ignore"
 """What a column can be mapped to besides a field: kept privately with the event, or not read at all."""
 
 
-class Field(NamedTuple):
-    label: "StrOrPromise"
-    usual_names: str = ""
-    """Best first. The field's own name comes before them all."""
-
-
-FIELDS = {
-    "title": Field(
-        _("Title"), "subject, name, summary, event, what, whats on, titel, betreff, titre, objet, titulo, titolo"
-    ),
-    "description": Field(
-        _("Description"), "details, desc, about, body, content, summary, blurb, beschreibung, descripcion, beschrijving"
-    ),
-    "start": Field(
-        _("Start (date, or date and time)"),
-        "start date, start date time, start local, starts, starts at, start at, dtstart, date, date time, "
-        "date and time, begin, begins, begin date, date start, date from, from date, when, beginnt am, beginn, datum, "
-        "date de debut, debut, fecha, data, from, day",
-    ),
-    "start_time": Field(_("Start time"), "time, time start, begin time, beginnt um, uhrzeit, heure, hora, times"),
-    "end": Field(
-        _("End (date, or date and time)"),
-        "end date, end date time, end local, ends, ends at, end at, dtend, finish, finishes, finish date, "
-        "date end, date to, to date, until, endet am, ende, date de fin, fin, to",
-    ),
-    "end_time": Field(_("End time"), "finish time, time end, endet um"),
-    "duration": Field(_("Duration"), "duration minutes, length"),
-    "all_day": Field(_("All day (yes or no)"), "all day event, is all day, ganztagiges ereignis"),
-    "time_zone": Field(_("Time zone"), "tz, tzid, start time zone"),
-    "rule": Field(_("Recurrence rule (RRULE)"), "rrule, recurrence rule"),
-    "venue": Field(_("Venue"), "venue name, location name, place name, veranstaltungsort"),
-    "location": Field(_("Place, all in one"), "where, place, ort, lieu, lugar, locatie"),
-    "street": Field(_("Street address"), "street address, address, address 1, address line 1, adresse, strasse"),
-    "postcode": Field(_("Postcode"), "postal code, zip, zip code, plz"),
-    "city": Field(_("City"), "town, locality, town city, city town, stadt, ville, ciudad, plaats"),
-    "region": Field(_("Region or state"), "state, province, state province, state or province, county"),
-    "country": Field(_("Country"), "country code, land, pays, pais"),
-    "latitude": Field(_("Latitude"), "lat"),
-    "longitude": Field(_("Longitude"), "lon, lng, long"),
-    "access_notes": Field(_("Access notes"), "accessibility"),
-    "place_note": Field(_("Place, in words"), "room"),
-    "attendance": Field(_("In person, online or both"), "attendance mode"),
-    "online": Field(_("Online (yes or no)"), "is online, virtual"),
-    "tags": Field(_("Tags"), "tag, topic, topics, category, categories, keywords, genre, kategorie, kategorien"),
-    "url": Field(_("Link"), "link, website, web, webpage, homepage, more info"),
-    "image": Field(_("Picture address"), "image url, images, picture, pictures, picture url, photo, featured image"),
-    "image_alt": Field(_("Picture's alt text"), "alt, alt text"),
-    "price": Field(_("Price"), "cost, fee, admission, ticket price, preis, prix, precio"),
-    "free": Field(_("Free (yes or no)"), "is free"),
-    "price_min": Field(_("Lowest price"), "min price, price from"),
-    "price_max": Field(_("Highest price"), "max price, price to"),
-    "currency": Field(_("Currency"), "price currency, currency code"),
-    "price_note": Field(_("Price note")),
-    "booking_url": Field(_("Booking link"), "booking link, ticket url, tickets url, ticket link, registration url"),
-    "sold_out": Field(_("Sold out (yes or no)")),
-    "organiser": Field(_("Organiser"), "organizer, organiser name, organizer name, host, veranstalter"),
-    "organiser_email": Field(_("Organiser's public email"), "organizer email"),
-    "organiser_phone": Field(_("Organiser's public phone"), "organizer phone"),
-    "organiser_url": Field(_("Organiser's website"), "organizer url, organiser website, organizer website"),
-    "organiser_time_zone": Field(_("Organiser's time zone")),
-    "languages": Field(_("Languages"), "language, locales, locale, lang"),
-    "ages": Field(_("Age range"), "age, age range"),
-    "age_min": Field(_("Youngest age"), "min age, minimum age"),
-    "age_max": Field(_("Oldest age"), "max age, maximum age"),
-    "status": Field(_("Status")),
-    "cancelled": Field(_("Cancelled (yes or no)"), "canceled, is cancelled, is canceled"),
-    "published": Field(_("Published (yes or no)"), "is published, publish"),
-    "draft": Field(_("Draft (yes or no)"), "is draft"),
-    "private": Field(_("Private (yes or no)"), "is private, privat, prive, privado, privato, confidential"),
-    "visibility": Field(_("Visibility (public or private)"), "sensitivity, privacy, vertraulichkeit"),
-    "id": Field(_("Id in the source"), "identifier, external id, source id, guid, uuid"),
-    "uid": Field(_("Id from an export")),
-    "dates": Field(_("Dates, from an export")),
-    "extra": Field(_("Private columns, from an export")),
-    "updated": Field(_("Last change, from an export")),
+FIELDS: dict[str, "StrOrPromise"] = {
+    "title": _("Title"),
+    "description": _("Description"),
+    "start": _("Start (date, or date and time)"),
+    "start_time": _("Start time"),
+    "end": _("End (date, or date and time)"),
+    "end_time": _("End time"),
+    "duration": _("Duration"),
+    "all_day": _("All day (yes or no)"),
+    "time_zone": _("Time zone"),
+    "rule": _("Recurrence rule (RRULE)"),
+    "venue": _("Venue"),
+    "location": _("Place, all in one"),
+    "street": _("Street address"),
+    "postcode": _("Postcode"),
+    "city": _("City"),
+    "region": _("Region or state"),
+    "country": _("Country"),
+    "latitude": _("Latitude"),
+    "longitude": _("Longitude"),
+    "access_notes": _("Access notes"),
+    "step_free": _("Step-free (yes or no)"),
+    "venue_step_free": _("The venue is step-free (yes or no)"),
+    "place_note": _("Place, in words"),
+    "attendance": _("In person, online or both"),
+    "online": _("Online (yes or no)"),
+    "tags": _("Tags"),
+    "url": _("Link"),
+    "image": _("Picture address"),
+    "image_alt": _("Picture's alt text"),
+    "price": _("Price"),
+    "free": _("Free (yes or no)"),
+    "price_min": _("Lowest price"),
+    "price_max": _("Highest price"),
+    "currency": _("Currency"),
+    "price_note": _("Price note"),
+    "booking_url": _("Booking link"),
+    "sold_out": _("Sold out (yes or no)"),
+    "organiser": _("Organiser"),
+    "organiser_email": _("Organiser's public email"),
+    "organiser_phone": _("Organiser's public phone"),
+    "organiser_url": _("Organiser's website"),
+    "organiser_time_zone": _("Organiser's time zone"),
+    "languages": _("Languages"),
+    "ages": _("Age range"),
+    "age_min": _("Youngest age"),
+    "age_max": _("Oldest age"),
+    "status": _("Status"),
+    "cancelled": _("Cancelled (yes or no)"),
+    "published": _("Published (yes or no)"),
+    "draft": _("Draft (yes or no)"),
+    "public": _("Public (yes or no)"),
+    "private": _("Private (yes or no)"),
+    "visibility": _("Visibility (public or private)"),
+    "id": _("Id in the source"),
+    "uid": _("Id from an export"),
+    "dates": _("Dates, from an export"),
+    "extra": _("Private columns, from an export"),
+    "updated": _("Last change, from an export"),
 }
 EXPORT_FIELDS = frozenset({"uid", "updated", "dates", "extra"})
+VISIBILITY_FIELDS = frozenset({"public", "private", "visibility", "published", "draft"})
 _ADDRESS_FIELDS = ("street", "postcode", "city", "region", "country", "latitude", "longitude")
 _PLACE = {"venue", "location", *_ADDRESS_FIELDS}
 _PRICE = {"price", "free", "price_min", "price_max"}
@@ -118,29 +107,53 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
-_NAMES = {key: [plain(name) for name in (key, *field.usual_names.split(",")) if name] for key, field in FIELDS.items()}
+class _Claim(NamedTuple):
+    rank: int
+    field: str
+    is_doubtful: bool
 
 
-def recognise(columns: list[str]) -> dict[int, str]:
-    """The field of each column that has a usual name. Of several columns for one field, the best name gets it."""
-    spellings = [_spellings(column) for column in columns]
-    claims = sorted(
-        (distance, names.index(spelling), position, field)
-        for position, options in enumerate(spellings)
-        for distance, spelling in enumerate(options)
-        for field, names in _NAMES.items()
-        if spelling in names
-    )
+def recognise(columns: list[str], suits: Callable[[int, str], bool] = lambda position, field: False) -> dict[int, str]:
+    """The field of each column that has a usual name. Of several columns for one field, the best name gets it.
+
+    `suits` tells whether a column's values suit a field. That decides what a name such as "Estado" means.
+    """
+    ranked = []
+    for position, column in enumerate(columns):
+        claims = [(far, claim) for far, name in enumerate(_spellings(column)) for claim in _claims().get(name, ())]
+        proven = [(far, claim) for far, claim in claims if claim.is_doubtful and suits(position, claim.field)]
+        sure = [(far, claim) for far, claim in claims if not claim.is_doubtful]
+        ranked += [(far, claim.rank, position, claim.field) for far, claim in proven or sure]
     found: dict[int, str] = {}
-    for *_rank, position, field in claims:
+    for *_rank, position, field in sorted(ranked):
         if position not in found and (field == "tags" or field not in found.values()):
             found[position] = field
     return found
 
 
+@cache
+def _claims() -> dict[str, list[_Claim]]:
+    claims = {plain(field): [_Claim(0, field, False)] for field in FIELDS}
+    for field in FIELDS:
+        for names in words.by_language("columns", field):
+            for rank, name in enumerate(names, 1):
+                claims.setdefault(plain(name), []).append(_Claim(rank, field, name.endswith("?")))
+    # Beside a column of dates, one called "From" holds the times.
+    for found in claims.values():
+        found += [_Claim(claim.rank, "start_time", True) for claim in found if claim.field == "start"]
+    return claims
+
+
 def _spellings(column: str) -> list[str]:
     """Closest first: "Event date (dd/mm/yyyy)" is also "eventdate" and "date"."""
-    bare = plain(re.sub(r"[(\[].*", "", column[:200]))
-    spellings = [plain(column[:200]), bare, bare.removeprefix("event")]
+    name = re.sub(r"[(\[].*", "", words.folded(column[:200]))
+    bare = plain(name)
+    spellings = [plain(column[:200]), bare, plain(_filler().sub("", name)), bare.removeprefix("event")]
     part = re.sub(r"^(event|venue|location)*(address(?=..))?", "", bare)
-    return [*spellings, part] if any(part in _NAMES[field] for field in _ADDRESS_FIELDS) else spellings
+    is_address = any(claim.field in _ADDRESS_FIELDS for claim in _claims().get(part, ()))
+    return [*spellings, part] if is_address else spellings
+
+
+@cache
+def _filler() -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z]){words.pattern('names', 'filler')}(?![a-z])")

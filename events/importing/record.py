@@ -42,6 +42,7 @@ class Place(NamedTuple):
     latitude: float | None = None
     longitude: float | None = None
     access_notes: str = ""
+    step_free: bool | None = None
 
 
 class Contact(NamedTuple):

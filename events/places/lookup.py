@@ -47,9 +47,9 @@ def find_cities(text: str, country: str | None = None) -> list[City]:
     return list(_find_cities(text[: MAX_NAME_LENGTH + 1], country or ""))
 
 
-def locate(city: str = "", region: str = "", country: str = "") -> Located:
+def locate(city: str = "", region: str = "", country: str = "", *, home_zone: str = "") -> Located:
     """What three fields mean together. People put regions in the other two, and whole places in the first."""
-    return _locate(city[: MAX_NAME_LENGTH + 1], region, country, settings.TIME_ZONE)
+    return _locate(city[: MAX_NAME_LENGTH + 1], region, country, home_zone or settings.TIME_ZONE)
 
 
 @lru_cache(maxsize=8192)

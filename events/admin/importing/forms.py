@@ -72,7 +72,7 @@ class AnswersForm(forms.Form):
 
     def clean(self) -> None:
         uses = Counter(self._mapping().values())
-        for field, (label, _names) in FIELDS.items():
+        for field, label in FIELDS.items():
             if uses[field] > 1 and field != "tags":
                 self.add_error(None, _("Only one column can be “%s”.") % label)
             elif self._columns and not uses[field] and field in ("title", "start"):
@@ -90,7 +90,5 @@ class AnswersForm(forms.Form):
 
 
 def _choices(column: Column) -> list[tuple[str, Any]]:
-    fields = [
-        (name, field.label) for name, field in FIELDS.items() if name not in EXPORT_FIELDS or name == column.field
-    ]
+    fields = [(name, label) for name, label in FIELDS.items() if name not in EXPORT_FIELDS or name == column.field]
     return [(KEEP, _("Keep for staff only")), (IGNORE, _("Leave out")), *fields]

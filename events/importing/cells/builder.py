@@ -14,9 +14,11 @@ from events.domain.descriptions import plain_text
 from events.domain.zones import choose_zone
 from events.importing import limits
 from events.importing.cells import details as read
-from events.importing.cells.dates import DateSet, rule_zones
+from events.importing.cells.dates import DateSet, SeriesWithoutDates, ends_before_it_starts, rule_zones
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.cells.prices import AGE_FIELDS, PRICE_FIELDS, read_ages, read_price
+from events.importing.cells.state import STATE_FIELDS, is_private, read_state, state_in_title
+from events.importing.cells.surroundings import surroundings_of
 from events.importing.cells.text import line, markdown, quoted, within
 from events.importing.cells.when import EndsBeforeStart, SpanReader
 from events.importing.cells.where import PLACE_FIELDS, Whereabouts, read_place
@@ -32,7 +34,9 @@ from events.schedule.expansion import starting_at, wall_start
 from events.schedule.rule import FruitlessRule
 from events.span import Span, zone_named
 
-_BASIC_FIELDS = frozenset({"title", "description", "start", "start_time", "end", "end_time", "id", *PLACE_FIELDS})
+_BASIC_FIELDS = frozenset(
+    {"title", "calendar_zone", "description", "start", "start_time", "end", "end_time", "id", *PLACE_FIELDS}
+)
 _ALL_PARTS = parts_fed_by(frozenset(FIELDS))
 _AMENDED_PARTS = frozenset({"dates"})
 _CANCELLED_PARTS = frozenset({"status"})
@@ -61,17 +65,19 @@ class RecordBuilder:
         self._forgives_ends, self._trusts_exports = forgives_ends, trusts_exports
         self._spans = SpanReader(is_day_first)
         self._speaks_of = None if fields is None else parts_fed_by(fields)
-        self._rows, self._home_zone = rows, home_zone or settings.TIME_ZONE
+        self._home_zone = home_zone or settings.TIME_ZONE
+        self._surroundings = surroundings_of(rows(), self._home_zone)
         self._dates_so_far = self._fruitless_rules = 0
         self._warnings: list[str] = []
         self._warn = self._warnings.append
 
     def build(self, row: Row) -> Record:
         """A row that cannot be read goes on the report, unless it is private and so of no interest."""
-        cells, is_private = row.cells, False
+        cells = row.cells
         self._warnings[:] = row.warnings
+        # The title of a private row stays out of the report, which is stored.
+        is_hidden = is_private(cells, partial(self._report.warnings.add, row.where, ""))
         try:
-            is_private = read.is_private(cells)
             if row.error:
                 raise BadValue(row.error)
             record = self._record(row)
@@ -79,13 +85,17 @@ class RecordBuilder:
             self._fruitless_rules += isinstance(error, FruitlessRule)
             limits.check_fruitless_rules(self._fruitless_rules)
             record = Record(row.where, Content({"title": line(cells.get("title", "")[:500])}), cells.get("id", ""))
-            record.is_bad = not is_private
+            if isinstance(error, SeriesWithoutDates) and self._forgives_ends and not is_hidden:
+                # Google leaves these behind when a series is replaced. Like a private row, one withdraws its event.
+                self._report.warnings.add(row.where, record.content.title, str(error))
+                is_hidden = True
+            record.is_bad = not is_hidden
             if record.is_bad:
                 self._report.bad_rows.add(row.where, cells.get("title", ""), str(error))
         else:
-            for warning in () if is_private else self._warnings:
+            for warning in () if is_hidden else self._warnings:
                 self._report.warnings.add(row.where, record.content.title, warning)
-        record.is_private = is_private
+        record.is_private = is_hidden
         if record.uid or record.source_id:
             record.key = hash64(str(record.uid or record.source_id))
         return record
@@ -121,6 +131,9 @@ class RecordBuilder:
             details |= self._further_details(cells, where, verbatim)
             tags = read.read_tags(cells["tags"], verbatim, self._warn) if "tags" in cells else ()
             pictures = read.read_pictures(cells, str if verbatim else line, self._warn) if "image" in cells else ()
+        if not verbatim and (announced := state_in_title(title)):
+            details = announced | details if details.get("status") == Status.CANCELLED else details | announced
+            record.speaks_of = record.speaks_of and record.speaks_of.union(announced)
         dates, series = self._dates(row, zone, rule_zone, where.place, verbatim)
         revision = int(cells.get("revision", 0))
         record.hold(Content(details, where.place, organiser, tags, pictures, dates, series, revision))
@@ -139,7 +152,9 @@ class RecordBuilder:
             record.source_id = str(uid)
 
     def _where(self, cells: Cells, verbatim: bool) -> Whereabouts:
-        where = read_place(tuple(map(cells.get, PLACE_FIELDS)), verbatim, self._home_zone)
+        stated = cells.get("time_zone") or cells.get("calendar_zone")
+        zone = (stated and find_zone(stated)) or ""
+        where = read_place(tuple(map(cells.get, PLACE_FIELDS)), verbatim, self._surroundings, zone)
         self._warnings += where.warnings
         return where
 
@@ -164,8 +179,10 @@ class RecordBuilder:
         if "languages" in cells:
             details["languages"] = read.read_languages(cells["languages"], self._warn)
         details = {name: value for name, value in details.items() if value}
-        if not read.STATE_FIELDS.isdisjoint(cells):
-            details |= read.read_state(cells, self._warn)
+        if "step_free" in cells and (is_step_free := read.read_step_free(cells["step_free"], self._warn)) is not None:
+            details["step_free"] = is_step_free
+        if not STATE_FIELDS.isdisjoint(cells):
+            details |= read_state(cells, self._warn)
         if not PRICE_FIELDS.isdisjoint(cells):
             details |= read_price(cells, where.place.country, str if verbatim else line)
         if not AGE_FIELDS.isdisjoint(cells):
@@ -180,7 +197,12 @@ class RecordBuilder:
         first = self._span(cells, zone) if has_first else None
         if first and "rule" not in cells and not row.dates:
             return (Date(wall_start(first), first),), None
-        dates = DateSet(first, cells.get("rule", ""), zone, rule_zone)
+        rule = cells.get("rule", "")
+        if first and rule and not verbatim and ends_before_it_starts(rule, first, zone):
+            if not any("start" in change for change in row.dates or ()):
+                raise SeriesWithoutDates(_("The series ends before it starts, so it has no dates."))
+            first, rule = None, ""
+        dates = DateSet(first, rule, zone, rule_zone)
         for change in row.dates or ():
             original = self._spans.moment(change.get("original") or change.get("start", ""))
             if "start" in change:
@@ -201,7 +223,9 @@ class RecordBuilder:
         if first and not verbatim and span.end_date is None and span.all_day == first.all_day:
             span = starting_at(wall_start(span), first)
         tidy = str if verbatim else line
-        if read.is_private(cells):
+        title = tidy(cells.get("title", ""))
+        state = ({} if verbatim else state_in_title(title)) | read_state(cells, self._warn)
+        if is_private(cells, self._warn) or state.get("published") is False:
             return Date(row.original, row.span, skipped=True)
         own_place = self._where(cells, verbatim).place
         note = cells.get("note", "")
@@ -209,8 +233,8 @@ class RecordBuilder:
             row.original,
             span,
             "skipped" in cells,
-            read.read_state(cells, self._warn).get("status", Status.SCHEDULED.value),
-            within(500, tidy(cells.get("title", "")), "title"),
+            state.get("status", Status.SCHEDULED.value),
+            within(500, title, "title"),
             (note if verbatim else line(plain_text(markdown(note[:MAX_DESCRIPTION_LENGTH]))))[:1000],
             own_place if own_place.name and (verbatim or own_place != place) else None,
         )

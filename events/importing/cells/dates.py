@@ -18,6 +18,17 @@ from events.span import MIDNIGHT, Span
 UTC = ZoneInfo("UTC")
 
 
+class SeriesWithoutDates(BadValue):
+    pass
+
+
+def ends_before_it_starts(rule: str, first: Span, zone: ZoneInfo) -> bool:
+    until = Rule.parse(rule, zone).until
+    if until is None:
+        return False
+    return until.date() < first.start_date if first.all_day else until < wall_start(first)
+
+
 def expansion(series: Series, zone: ZoneInfo) -> Expansion:
     return expand(series.rule, series.first, zone, timezone.localdate(timezone=zone))
 

@@ -10,65 +10,43 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from events.importing import limits
-from events.importing.cells.text import items, link, quoted, within, yes
+from events.importing import limits, words
+from events.importing.cells.text import answer, items, link, quoted, within, yes
 from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue
 from events.importing.fields import plain
 from events.importing.record import Cells, Contact
-from events.models import Attendance, Status
+from events.models import Attendance
 
 Warn = Callable[[str], None]
 Tidy = Callable[[str], str]
 
-STATE_FIELDS = frozenset({"status", "cancelled", "published", "draft", "sold_out"})
-
-_STATES: list[tuple[str, dict[str, Any]]] = [
-    ("cancelled canceled abgesagt annule cancelado calledoff", {"status": Status.CANCELLED.value}),
-    ("postponed verschoben reporte aplazado", {"status": Status.POSTPONED.value}),
-    ("draft unpublished pending hidden trash deleted archived inactive entwurf brouillon", {"published": False}),
-    ("soldout full fullybooked", {"sold_out": True}),
-    ("scheduled rescheduled movedonline confirmed tentative published publish public live active open private", {}),
-]
-_STATE_OF_WORD = {word: state for words, state in _STATES for word in words.split()}
-_PUBLIC = ("", "public", "normal", "default", "0", "offentlich", "visible", "everyone")
-_ATTENDANCES = {
-    Attendance.BOTH.value: "both|hybrid|mixed|inpersonandonline",
-    Attendance.ONLINE.value: "online|virtual|remote",
-    Attendance.IN_PERSON.value: "inperson|offline|physical|onsite",
-}
-
-
-def is_private(cells: Cells) -> bool:
-    """As RFC 5545 has it, a level of privacy that we do not know counts as private."""
-    if "visibility" in cells and plain(cells["visibility"]) not in _PUBLIC:
-        return True
-    return ("private" in cells and yes(cells["private"], "private")) or cells.get("status", "").lower() == "private"
-
-
-def read_state(cells: Cells, warn: Warn) -> dict[str, Any]:
-    state = _STATE_OF_WORD.get(plain(cells.get("status", "scheduled")))
-    if state is None:
-        warn(_("The status %s is not known, so the event counts as scheduled.") % quoted(cells["status"]))
-    state = dict(state or {})
-    if yes(cells.get("cancelled", ""), "cancelled"):
-        state["status"] = Status.CANCELLED.value
-    if yes(cells.get("draft", ""), "draft") or not yes(cells.get("published", "yes"), "published"):
-        state["published"] = False
-    if yes(cells.get("sold_out", ""), "sold_out"):
-        state["sold_out"] = True
-    return state
-
 
 def read_attendance(cells: Cells, *, is_online: bool, has_place: bool) -> str:
-    for attendance, words in _ATTENDANCES.items():
-        if re.match(words, plain(cells.get("attendance", ""))):
-            return attendance
-    if re.match(_ATTENDANCES[Attendance.BOTH], plain(cells.get("online", ""))):
-        return Attendance.BOTH.value
+    if "attendance" in cells or "online" in cells:
+        stated = _attendance(cells.get("attendance", "")[:100])
+        if stated or (stated := _attendance(cells.get("online", "")[:100])) in (Attendance.BOTH, Attendance.IN_PERSON):
+            return stated
     if is_online or yes(cells.get("online", ""), "online"):
         return Attendance.BOTH.value if has_place else Attendance.ONLINE.value
     return Attendance.IN_PERSON.value
+
+
+@lru_cache(maxsize=256)
+def _attendance(text: str) -> str:
+    for kind in (Attendance.BOTH.value, Attendance.ONLINE.value, Attendance.IN_PERSON.value):
+        if plain(text).startswith(tuple(map(plain, words.phrases("attendance", kind)))):
+            return kind
+    return ""
+
+
+def read_step_free(text: str, warn: Warn) -> bool | None:
+    """None where it is not known."""
+    if text in ("", "-", "?"):
+        return None
+    if (found := answer(text, "step_free")) is None:
+        warn(_("It is not clear whether %s means step-free, so that is left unknown.") % quoted(text))
+    return found
 
 
 def read_link(text: str, warn: Warn) -> str:

@@ -1,43 +1,36 @@
-"""Dates and times as people write them."""
+"""Dates as people write them, with or without a time of day."""
 
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache, lru_cache
+from functools import cache
 
-from django.utils import dates, translation
+from babel import Locale
 from django.utils.dateparse import parse_duration
 from django.utils.translation import gettext as _
 
+from events.importing import words
+from events.importing.cells.clocks import MINUTES_IN_DAY, read_clock, read_clocks
 from events.importing.cells.text import quoted
-from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue, DateOrderUnclear
 from events.importing.fields import plain
-from events.span import zone_named
 
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
-_MONTH_LANGUAGES = ("pt", "nl", "it", "es", "de", "fr", "en")
-_CLOCK = (
-    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?)? ?"
-    r"(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|hrs|uhr)? ?(?P<offset>z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?(?:\d\d)?)?"
-)
+_LEADING_WORDS = r"(?:[^\W\d]+(?:-feira)?\.?,? ){0,3}?"  # Such as "Monday the" or "el lunes".
 _NUMERIC_DATE = re.compile(
-    r"(?:[^\W\d]+\.?,? )?(\d{1,4})(?: ?[./-] ?| )(\d\d?)(?: ?[./-] ?| )(\d{4}|\d\d?)(?![\d:])\.?"
+    _LEADING_WORDS + r"(\d{1,4})(?: ?[./年-] ?| )(\d\d?)(?: ?[./月-] ?| )(\d{4}|\d\d?)(?![\d:]) ?[.日号]?"
 )
 _WORDY_DATES = [
-    re.compile(r"(?:[^\W\d]+\.?,? )?(?:the )?" + pattern)
+    re.compile(_LEADING_WORDS + pattern)
     for pattern in (
-        r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ /-]?(?:of |de )?"
-        r"(?P<month>[^\W\d]+)\.?,?[ /-]?(?:de )?(?P<year>\d{4}|\d\d)(?![\d:])",
+        r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.?o(?= )|°|\.)?[ /-]?(?:of |de )?"
+        r"(?P<month>[^\W\d]+)\.?,?[ /-]?(?:del? )?(?P<year>\d{4}|\d\d)(?![\d:h])",
         r"(?P<month>[^\W\d]+)\.?[ /-](?P<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[ /-])(?P<year>\d{4})",
         r"(?P<year>\d{4})[ /-](?P<month>[^\W\d]+)[ /-](?P<day>\d\d?)",
     )
 ]
-_BEFORE_CLOCK = re.compile(r"^[ ,t@–-]*(?:(?:at|from|um|à) )?")
-_WITH_OFFSET = re.compile(r"\d\d:\d\d:\d\d-\d\d:\d\d")
-_WITH_ZONE = re.compile(r"(.+) \(?([a-z][a-z/_]+)\)?")
-_RANGE = re.compile(r"(.+?) ?(?:-|–|—|\bto\b|\buntil\b|\bbis\b) ?(.+)")
+_BEFORE_CLOCK = re.compile(r"^(?:[ ,.;|·@–—-]|t(?=\d))*")
 
 
 def read_moment(text: str, is_day_first: Callable[[], bool]) -> date:
@@ -51,42 +44,18 @@ def read_moment(text: str, is_day_first: Callable[[], bool]) -> date:
         raise BadValue(_("%s is not a date; write it like 2030-03-25 or 2030-03-25 19:30.") % quoted(text)) from None
 
 
-@lru_cache(maxsize=4096)
-def read_clock(text: str) -> time | None:
-    """A time of day, or None if the text is not one."""
-    text = re.sub(r"^(12 ?)?midnight$", "0:00", re.sub(r"^(12 ?)?(noon|midday)$", "12:00", _tidy(text)))
-    if re.fullmatch(r"0[.,](\d|\d{3,})", text):  # A spreadsheet's fraction of a day.
-        return _from_serial(text).time()
-    if (named := _WITH_ZONE.fullmatch(text)) and (zone := find_zone(named[2])):
-        clock = read_clock(named[1])
-        return clock.replace(tzinfo=zone_named(zone)) if clock and not clock.tzinfo else clock
-    if not (match := re.fullmatch(_CLOCK, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", text))):
-        return None
-    hour, minute, second = (int(match[part] or 0) for part in ("hour", "minute", "second"))
-    if match["half"] and hour <= 12:
-        hour = hour % 12 + (12 if match["half"] == "p" else 0)
-    offset = match["offset"] and (match["offset"].lstrip("zutcgm") or "Z")
-    try:
-        return time.fromisoformat(f"{0 if hour == 24 else hour:02}:{minute:02}:{second:02}{offset or ''}")
-    except ValueError:
-        return None
+def split_day(text: str) -> tuple[str, str]:
+    """The date with which a folded text begins, if it does, and the rest."""
+    match = _find_day(text)
+    return (match[0], _clock_text(text[match.end() :])) if match else ("", text)
 
 
-def read_clocks(text: str) -> tuple[time | None, time | None]:
-    """A time, or a range such as "7-9pm". Neither, for "all day" and its like."""
-    if plain(text) in ("allday", "tba", "tbc", "tbd", ""):
-        return None, None
-    if not _WITH_OFFSET.fullmatch(text) and (match := _RANGE.fullmatch(_tidy(text))):
-        start, end = read_clock(match[1]), read_clock(match[2])
-        if start is not None and end is not None:
-            if re.search(r"\d ?p", match[2]) and match[1][-1].isdigit() and start.hour + 12 <= end.hour:
-                start = start.replace(hour=start.hour + 12)
-            elif re.fullmatch(r"[1-9]([:.]\d\d)?", match[2]) and end.hour < start.hour <= 12:
-                end = end.replace(hour=end.hour + 12)  # "10-2" ends after lunch.
-            return start.replace(tzinfo=start.tzinfo or end.tzinfo), end
-    if (clock := read_clock(text)) is None:
-        raise BadValue(_("%s is not a time; write it like 19:30 or 7:30 pm.") % quoted(text))
-    return clock, None
+def is_moment(text: str) -> bool:
+    """Whichever of the day and the month comes first."""
+    for is_day_first in (lambda: True, lambda: False):
+        with suppress(BadValue):
+            return bool(read_moment(text, is_day_first))
+    return False
 
 
 def read_duration(text: str) -> timedelta:
@@ -120,7 +89,7 @@ def settle_day_first(texts: Iterable[str]) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text[:100].casefold().split()).lstrip("'")
+    return words.folded(text[:100]).lstrip("'")
 
 
 def _written_moment(text: str, is_day_first: Callable[[], bool]) -> date:
@@ -129,27 +98,37 @@ def _written_moment(text: str, is_day_first: Callable[[], bool]) -> date:
         return moment if moment.time() != time() else moment.date()
     if re.fullmatch(r"\d{10}(\d{3})?", text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
-    day, rest = _split_date(text, is_day_first)
-    if not rest:
+    if not (match := _find_day(text)):
+        raise ValueError(text)
+    day, rest = _day(match, is_day_first), _clock_text(text[match.end() :])
+    if not (clock := read_clock(rest)):
+        if any(read_clocks(rest)):  # A range is not one moment.
+            raise ValueError(rest)
         return day
-    clock_text = _BEFORE_CLOCK.sub("", rest)
-    if (clock := read_clock(clock_text)) is None:
-        raise ValueError(rest)
-    return datetime.combine(day + timedelta(clock_text.startswith("24")), clock)
+    return datetime.combine(day + timedelta(rest.startswith("24")), clock.time)
 
 
-def _split_date(text: str, is_day_first: Callable[[], bool]) -> tuple[date, str]:
-    if match := _NUMERIC_DATE.match(text):
-        first, second, third = map(int, match.groups())
-        if len(match[1]) == 4:
-            return date(first, second, third), text[match.end() :]
-        if len(match[3]) > 1 and len(match[1]) <= 2 and min(first, second) <= 12 and max(first, second) <= 31:
-            day, month = (first, second) if first == second or is_day_first() else (second, first)
-            return date(_year(match[3]), month, day), text[match.end() :]
-    for pattern in _WORDY_DATES:
-        if (match := pattern.match(text)) and (number := _months().get(plain(match["month"]))):
-            return date(_year(match["year"]), number, int(match["day"])), text[match.end() :]
-    raise ValueError(text)
+def _find_day(text: str) -> re.Match[str] | None:
+    wordy = (pattern.match(text) for pattern in _WORDY_DATES)
+    return _NUMERIC_DATE.match(text) or next((m for m in wordy if m and plain(m["month"]) in _months()), None)
+
+
+def _day(match: re.Match[str], is_day_first: Callable[[], bool]) -> date:
+    if match.re is not _NUMERIC_DATE:
+        return date(_year(match["year"]), _months()[plain(match["month"])], int(match["day"]))
+    first, second, third = map(int, match.groups())
+    if len(match[1]) == 4:
+        return date(first, second, third)
+    if len(match[3]) == 1 or len(match[1]) > 2 or min(first, second) > 12 or max(first, second) > 31:
+        raise ValueError(match[0])
+    day, month = (first, second) if first == second or is_day_first() else (second, first)
+    return date(_year(match[3]), month, day)
+
+
+def _clock_text(rest: str) -> str:
+    """What follows a date, without the punctuation and the weekday that may stand before its time."""
+    rest = _BEFORE_CLOCK.sub("", rest)
+    return rest if not rest or rest[0].isdigit() else _BEFORE_CLOCK.sub("", _weekday().sub("", rest))
 
 
 def _year(digits: str) -> int:
@@ -157,15 +136,28 @@ def _year(digits: str) -> int:
 
 
 def _from_serial(text: str) -> datetime:
-    return _SPREADSHEET_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
+    return _SPREADSHEET_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * MINUTES_IN_DAY))
 
 
 @cache
 def _months() -> dict[str, int]:
-    months: dict[str, int] = {}
-    for language in _MONTH_LANGUAGES:
-        with translation.override(language):
-            for number, name in dates.MONTHS.items():
-                months |= {plain(str(name))[:length]: number for length in (3, 4, None)}
-    del months["jui"]  # Both juin and juillet.
-    return months
+    """Their names and abbreviations, and the first three or four letters where those are one month's alone."""
+    numbers: dict[str, set[int]] = {}
+    for language in (*words.LANGUAGES, "de_AT"):
+        for width in ("wide", "abbreviated"):
+            for number, name in Locale.parse(language).months["format"][width].items():
+                for length in (3, 4, None):
+                    numbers.setdefault(plain(name)[:length], set()).add(number)
+    return {name: min(found) for name, found in numbers.items() if len(found) == 1} | {"maerz": 3, "mrz": 3}
+
+
+@cache
+def _weekday() -> re.Pattern[str]:
+    days = [Locale.parse(language).days["format"] for language in (*words.LANGUAGES, "zh_Hant")]
+    names = {
+        words.folded(name).rstrip(".")
+        for day in days
+        for width in ("wide", "abbreviated")
+        for name in day[width].values()
+    }
+    return re.compile(rf"^\(?(?:{'|'.join(map(re.escape, names))})(?![a-z-])\.?\)?")

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from events.importing import words
 from events.importing.cells.text import line, quoted, within, yes
 from events.importing.errors import BadValue
 from events.importing.record import Cells
@@ -20,7 +21,7 @@ _NUMBER = r"\d{1,3}(?:[ .,'’]\d{3}(?!\d))+(?:[.,]\d\d?)?|\d+(?:[.,]\d+)?"
 _MONEY = r"[$£€¥₹]|\b[A-Z]{3}\b"
 _ONLY_AMOUNTS = re.compile(rf"(?:(?:{_MONEY}) ?)?(?:{_NUMBER})(?: ?(?:[$£€¥₹]|[A-Z]{{3}}))?")
 _AMOUNT_IN_WORDS = re.compile(rf"(?:{_MONEY}) ?({_NUMBER})|({_NUMBER}) ?(?:[$£€¥₹]|EUR|USD|GBP|CHF|[Ee]uro|dollar)")
-_FREE = re.compile(r"(?<!not )\b(free|no charge|gratis|gratuit|kostenlos|frei)\b", re.IGNORECASE)
+_FREE = re.compile(rf"(?<!not )\b{words.pattern('price', 'free')}\b")
 _SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR"}
 _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK": "HKD", "MX": "MXN"}
 
@@ -35,7 +36,7 @@ def read_price(cells: Cells, country: str, tidy: Callable[[str], str]) -> dict[s
         parts, note = [a or b for a, b in _AMOUNT_IN_WORDS.findall(text)], note or text
     amounts = sorted(_amount(part) for part in bounds or parts)
     is_free = yes(cells["free"], "free") if "free" in cells else None
-    if is_free or (_FREE.search(text) and not amounts):
+    if is_free or (not amounts and _FREE.search(words.folded(text))):
         amounts.insert(0, Decimal(0))
     currency = cells.get("currency", "").upper()
     if not re.fullmatch("[A-Z]{3}", currency):

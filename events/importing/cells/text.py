@@ -9,19 +9,20 @@ from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
 
+from events.importing import words
 from events.importing.errors import BadValue
 from events.models.event import MAX_DESCRIPTION_LENGTH
 from events.models.fields import MAX_LINK_LENGTH
 
-_YES = "true yes y 1 1.0 x on ✓ ✔ t wahr ja vrai oui verdadero sí si vero sim waar"
-_NO = "false no n 0 0.0 off f - n/a falsch nein faux non falso não nee onwaar"
-_ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(["", *_NO.split()], False)
 # `html.unescape` alone also takes entities without their semicolon, and so turns "R&notes" into "R¬es".
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _HTML = re.compile(r"<br\s?/?>|<p>|</(p|div|span|a|b|i|u|em|strong|li|h[1-6]|td|font|body|html)>", re.IGNORECASE)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _PLAIN_LINK = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+([/?#][!-~]*)?")
+_LINK_IN_WORDS = re.compile(
+    r"""(?!https?:|www\.)[^/]*?(?:[("'<](https?://[^\s"'<>)]++)|\s(https?://\S++))(?!.*://).*""", re.IGNORECASE
+)
 _DOMAIN = re.compile(r"([\w-]+\.)+[^\W\d_]{2,}")
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|gif|webp|svg|pdf|html?|php|docx?)")
 
@@ -85,9 +86,14 @@ def markdown(text: str) -> str:
 
 
 def link(text: str) -> str:
-    """A web address, with its scheme added or mended; empty if the text is none."""
+    """A web address, with its scheme added or mended; empty if the text is none.
+
+    It may stand behind words, as in HTML, Markdown, a HYPERLINK formula or "Book here: https://…".
+    """
     text = text.replace("&amp;", "&")
     if not _PLAIN_LINK.fullmatch(text):
+        if len(text) <= 2 * MAX_LINK_LENGTH and (within_words := _LINK_IN_WORDS.fullmatch(text)):
+            text = within_words[1] or within_words[2]
         text = _mended_link(text.strip("<> "))
     return text if len(text) <= MAX_LINK_LENGTH else ""
 
@@ -107,10 +113,23 @@ def _mended_link(text: str) -> str:
 
 
 def yes(text: str, field: str) -> bool:
-    answer = text.casefold()
-    if answer in _ANSWERS or answer == field.replace("_", " "):
-        return _ANSWERS.get(answer, True)
-    raise BadValue(_("%(field)s should be yes or no, not %(text)s.") % {"field": field, "text": quoted(text)})
+    if (found := answer(text, field)) is None:
+        raise BadValue(_("%(field)s should be yes or no, not %(text)s.") % {"field": field, "text": quoted(text)})
+    return found
+
+
+def answer(text: str, field: str = "") -> bool | None:
+    """None if it is neither yes nor no. A column's own name means yes, as "Free" does under "Free"."""
+    return _answer(text, field) if len(text) <= 30 else None
+
+
+@lru_cache(maxsize=1024)
+def _answer(text: str, field: str) -> bool | None:
+    word = words.folded(text)
+    if not word or word in words.phrases("answers", "no"):
+        return False
+    names = (field.replace("_", " "), *words.phrases("columns", field))
+    return word in words.phrases("answers", "yes") or word in names or None
 
 
 @lru_cache(maxsize=4096)

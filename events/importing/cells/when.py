@@ -1,13 +1,15 @@
 """One span, from the cells that may hold its start, end and length."""
 
+import re
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from events.importing.cells.moments import read_clock, read_clocks, read_duration, read_moment
+from events.importing.cells.clocks import Clock, is_open_end, ordinary_times, read_clock, read_clocks
+from events.importing.cells.moments import read_duration, read_moment
 from events.importing.cells.ranges import split_range
 from events.importing.cells.text import quoted, yes
 from events.importing.errors import BadValue
@@ -15,6 +17,7 @@ from events.importing.record import Cells
 from events.span import EARLIEST_DATE, LATEST_DATE, MIDNIGHT, ONE_DAY, Span
 
 _TIME_FIELDS = frozenset({"start_time", "end", "end_time", "duration", "all_day"})
+_HAS_DATE = re.compile(r"^\d{4}[-/年]\d\d?[-/月]|^\d{8}|\d/\d\d?/\d|[ .](19|20)\d\d[ ,]+\S*\d:")
 
 
 class EndsBeforeStart(BadValue):
@@ -53,31 +56,36 @@ class SpanReader:
         return moment.replace(microsecond=0) if isinstance(moment, datetime) else moment
 
     def _with_times(self, start: date, cells: Cells, zone: ZoneInfo) -> tuple[date, date | None]:
-        end_text = cells.get("end", "")
-        end = end_clock = None
-        if "start_time" in cells:
-            start, end_clock = self._at(start, cells["start_time"])
+        clock = end_clock = end = None
+        if _HAS_DATE.search(text := cells.get("start_time", "")):
+            start = self.moment(text)
+        elif text:
+            clock, end_clock = read_clocks(text)
         # A column called "end" may hold times alone, and one called "end time" whole dates.
-        for text in filter(None, (end_text, cells.get("end_time"))):
-            if len(text) <= 14 and (clock := read_clock(text)) is not None:
-                end_clock = clock
-            elif text is end_text or len(text) > 14:
+        for field in ("end", "end_time"):
+            if not (text := cells.get(field, "")):
+                continue
+            if _HAS_DATE.search(text):
                 end = self.moment(text)
-            else:
-                end_clock = read_clocks(text)[0]
-        if end_clock is not None and isinstance(start, datetime):
-            last = datetime.combine(end or start, end_clock, end_clock.tzinfo or start.tzinfo)
-            is_overnight = not end and end_clock.replace(tzinfo=None) < start.time()
-            return start, last + ONE_DAY if is_overnight or cells.get("end_time", "").startswith("24:") else last
+            elif found := read_clock(text):
+                end_clock = found
+            elif not is_open_end(text):
+                end, end_clock = (self.moment(text), end_clock) if field == "end" else (end, read_clocks(text)[0])
+        if end_clock and not clock and isinstance(start, datetime):
+            clock = Clock(start.timetz(), is_digital=True)
+        if clock:
+            is_one_day = not end or end.toordinal() == start.toordinal()
+            first, last = clock.time, end_clock and end_clock.time
+            if is_one_day:
+                first, last = ordinary_times(clock, end_clock)
+            start = datetime.combine(start, first)
+            if last is not None:
+                finish = datetime.combine(end or start, last, last.tzinfo or first.tzinfo)
+                is_overnight = not end and last.replace(tzinfo=None) < start.time()
+                return start, finish + ONE_DAY if is_overnight or cells.get("end_time", "")[:3] == "24:" else finish
         if not end and "duration" in cells:
             return start, _after(start, read_duration(cells["duration"]), zone)
         return start, end
-
-    def _at(self, day: date, text: str) -> tuple[date, time | None]:
-        if text[4:5] == "-" == text[7:8] or text.count("/") == 2:
-            return self.moment(text), None
-        clock, end_clock = read_clocks(text)
-        return (day if clock is None else datetime.combine(day, clock)), end_clock
 
 
 def _day(moment: date, zone: ZoneInfo) -> date:

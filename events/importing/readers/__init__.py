@@ -81,13 +81,19 @@ def _open_page(html: str) -> Document:
     from bs4.filter import SoupStrainer
 
     limits.check_size(len(html), limits.MAX_FEED_BYTES)
+    if re.search(r"<(rss|feed|rdf:RDF)[\s>]", html[:_OPENING_BYTES]):
+        raise _unread_format(_("It is an RSS or Atom feed, which has no standard place for an event's date."))
     scripts = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("script"))
     texts = [script.get_text() for script in scripts.find_all("script", type=re.compile(r"ld\+json", re.IGNORECASE))]
     if not texts:
-        raise ImportRefused(_("It is a web page or XML file without schema.org events."))
+        raise _unread_format(_("It is a web page or XML file without schema.org events."))
     values = []
     for text in texts:
         # Pages hold other data too, and that may be broken without harm.
         with suppress(*([] if "startDate" in text else [ImportRefused])):
             values += parse(text)
     return read_json_ld(values)
+
+
+def _unread_format(cause: str) -> ImportRefused:
+    return ImportRefused(cause + " " + _("Look for the same events as iCalendar (.ics), CSV, XLSX or JSON."))

@@ -42,7 +42,9 @@ def _nested(value: Any) -> Any:
 
 
 def _date_cells(item: dict[str, Any]) -> Cells:
-    return _cells({name: item[name] for name in _DATE_FIELDS if item.get(name) is not False and name in item})
+    return _cells(
+        {name: item[name] for name in _DATE_FIELDS if name in item and (name, item[name]) != ("skipped", False)}
+    )
 
 
 def _cells(values: dict[str, Any]) -> Cells:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,19 +13,17 @@ from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row, is_export
 from events.importing.readers.json_ld import is_json_ld, read_json_ld
+from events.importing.readers.json_tables import cells_of, items_in, zone_in
 from events.importing.readers.table import Header, Line, read_table
 from events.importing.record import Row
 from events.models.imports import Source
-
-_LIST_NAMES = ("events", "items", "data", "results", "records", "rows")
-_MAX_DEPTH = 3
 
 
 def read_json(text: str, mapping: dict[str, str]) -> Document:
     values = parse(text)
     if is_json_ld(values):
         return read_json_ld(values)
-    items = _items(values[0]) if len(values) == 1 else values
+    items = items_in(values[0]) if len(values) == 1 else values
     limits.check_rows(len(items))
     if not items:
         raise ImportRefused(_("It holds no events."))
@@ -38,14 +37,21 @@ def read_json(text: str, mapping: dict[str, str]) -> Document:
     if is_export(items[0].get("uid"), items[0].get("updated")):
         return Document(Source.Kind.TABLE, exported_rows)
     for position, item in enumerate(items):
-        items[position] = dict(_flattened(item))
+        items[position] = cells_of(item)
     names = list(dict.fromkeys(name for item in items for name in item))
     limits.check_columns(len(names))
 
     def lines() -> Iterator[Line]:
         return ((number, [item.get(name, "") for name in names]) for number, item in enumerate(items, 1))
 
-    return read_table(lines, Header(0, len(names), 0, list(map(as_text, names))), mapping, label=label)
+    table = read_table(lines, Header(0, len(names), 0, list(map(as_text, names))), mapping, label=label)
+    envelope = values[0] if len(values) == 1 and isinstance(values[0], dict) else {}
+    if "upcoming" in envelope and envelope.get("past"):
+        table.warnings.append(_("Its list of past events was left out."))
+    if zone := zone_in(envelope):
+        in_zone = {"calendar_zone": zone}
+        return replace(table, rows=lambda: (row._replace(cells=row.cells | in_zone) for row in table.rows()))
+    return table
 
 
 def parse(text: str) -> list[Any]:
@@ -62,34 +68,3 @@ def parse(text: str) -> list[Any]:
     except (RecursionError, ValueError):
         raise ImportRefused(_("Its JSON is nested too deeply, or holds too long a number.")) from None
     return values
-
-
-def _items(value: Any, depth: int = 0) -> list[Any]:
-    """The list itself, or the one that an envelope holds."""
-    if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
-    members = {name.casefold(): member for name, member in value.items()}
-    for name in _LIST_NAMES:
-        if isinstance(members.get(name), list | dict) and depth < _MAX_DEPTH:
-            return _items(members[name], depth + 1)
-    lists = [member for member in value.values() if isinstance(member, list) and member and isinstance(member[0], dict)]
-    if len(lists) == 1 and members.keys().isdisjoint({"start", "startdate", "start_date"}):
-        return lists[0]
-    return list(value.values()) if all(isinstance(member, dict) for member in value.values()) else [value]
-
-
-def _flattened(item: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:
-    """{"venue": {"city": …}} becomes the column "venue.city"."""
-    for name, value in item.items():
-        if isinstance(value, dict) and depth < _MAX_DEPTH:
-            # Google's API has a start's time under one name, and an all-day start under another.
-            main = next((key for key in ("dateTime", "date", "text", "rendered") if key in value), None)
-            if main and "time" not in value:
-                yield prefix + name, as_text(value[main])
-                value = {key: member for key, member in value.items() if key != main}
-            yield from _flattened(value, f"{prefix}{name}.", depth + 1)
-        elif isinstance(value, list):
-            parts = (part.get("name") or part.get("url") or part if isinstance(part, dict) else part for part in value)
-            yield prefix + name, "\n".join(map(as_text, parts))
-        else:
-            yield prefix + name, as_text(value)

@@ -1,7 +1,7 @@
 """What spreadsheets have in common: a header to find, and rows of cells below it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -9,29 +9,35 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from events.importing import limits
+from events.importing.cells.state import BLANK
 from events.importing.cells.text import as_text, quoted
 from events.importing.errors import ImportRefused
 from events.importing.fields import IGNORE, KEEP, plain, recognise
 from events.importing.readers.columns import map_columns
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row
-from events.importing.record import Row
+from events.importing.readers.midnights import fields_of_whole_days, without_midnights
+from events.importing.readers.suitability import sounds_like_visibility
+from events.importing.record import Cells, Row
 from events.importing.report import Column
 from events.models.imports import Source
 from eventsite.lib.downloads import csv_text
 
 HEADER_SEARCH_ROWS = 30
-_SAMPLES = 3
-_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d\d?")
+_OPENING_ROWS = 200
+_DATE = re.compile(r"\d{1,4}[./年-]\d\d?[./月-]\d\d?")
 # What databases and data frames write for an empty cell, and what spreadsheets show for a formula that failed.
 _BLANKS = frozenset({"NULL", "null", "NaN", "nan", "NaT", "\\N", "N/A", "n/a"})
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"})
 _NON_VALUES = _BLANKS | _FORMULA_ERRORS
-_AS_TYPED = ("title", "published", "visibility")  # Emptying these would lose a row, or publish it.
+_TICKED_TO_SHOW = ("public", "published")
+_LINK_FIELDS = ("url", "booking_url", "image", "organiser_url")
 
 Line = tuple[int, list[str]]
 """A row's number as a spreadsheet program shows it, and its cells."""
 Lines = Callable[[], Iterator[Line]]
+Links = dict[int, dict[int, str]]
+"""The addresses behind cells, by the number of the row and the position of the column."""
 
 
 class Header(NamedTuple):
@@ -62,24 +68,58 @@ def find_header(lines: Iterator[Line], mapping: dict[str, str]) -> Header:
     return best
 
 
-def read_table(lines: Lines, header: Header, mapping: dict[str, str], *, label: str, is_text: bool = False) -> Document:
+def read_table(
+    lines: Lines,
+    header: Header,
+    mapping: dict[str, str],
+    *,
+    label: str,
+    is_text: bool = False,
+    links: Links | None = None,
+) -> Document:
     """`is_text` is for CSV, in which a cell can spill into the next, and an export guards those that look like code."""
     if not header.names:
         raise ImportRefused(_("It has no row that names the columns."))
     limits.check_columns(len(header.names))
     names = _distinct(header.names)
-    opening = [cells for _number, cells in islice((line for line in lines() if line[0] > header.number), 200)]
-    samples = [_samples(opening, position) for position in range(len(names))]
-    columns = map_columns(names, samples, mapping)
-    rows = partial(_rows, lines, header, columns, is_text, label)
-    return Document(Source.Kind.TABLE, rows, columns, frozenset(column.field for column in columns))
+    columns, question = map_columns(names, _values(lines, header, links or {}), mapping)
+    fields = frozenset(column.field for column in columns)
+    rows: Callable[[], Iterator[Row]] = partial(_rows, lines, header, columns, is_text, label, links or {})
+    if fields.isdisjoint({"all_day", "uid"}) and (midnights := fields_of_whole_days(row.cells for row in rows())):
+        rows = partial(_whole_days, rows, midnights)
+    if links:
+        fields |= {"url", "booking_url"}
+    return Document(Source.Kind.TABLE, rows, columns, fields, question=question)
 
 
-def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, label: str) -> Iterator[Row]:
+def _values(lines: Lines, header: Header, links: Links) -> list[list[str]]:
+    """Each column's different values in the opening rows. One that may hide rows is followed until it has any."""
+    found: list[dict[str, None]] = [{} for _name in header.names]
+    wanted: Sequence[int] = range(len(found))
+    body = (line for line in lines() if line[0] > header.number and list(map(str.strip, line[1])) != header.names)
+    for count, (number, cells) in enumerate(body, 1):
+        for at in wanted:
+            if at < len(cells) and (text := as_text(cells[at][:2000])) and text not in _BLANKS:
+                found[at][f"{text} <{links[number][at]}>" if at in links.get(number, ()) else text] = None
+        if count == _OPENING_ROWS:
+            wanted = [at for at in wanted if sounds_like_visibility(header.names[at])]
+        if count >= _OPENING_ROWS and not (wanted := [at for at in wanted if not found[at]]):
+            break
+    return list(map(list, found))
+
+
+def _whole_days(rows: Callable[[], Iterator[Row]], fields: tuple[str, ...]) -> Iterator[Row]:
+    return (row._replace(cells=without_midnights(row.cells, fields)) for row in rows())
+
+
+def _rows(
+    lines: Lines, header: Header, columns: list[Column], is_text: bool, label: str, links: Links
+) -> Iterator[Row]:
     is_export = any(column.field == "uid" for column in columns)
     fields = [column.field for column in columns]
     kept = [(at, column.name) for at, column in enumerate(columns) if column.field == KEEP]
     tag_columns = [at for at, field in enumerate(fields) if field == "tags"]
+    blanks = {field: BLANK for field in _TICKED_TO_SHOW if field in fields}
     width = len(columns)
     for number, line in lines():
         if number <= header.number:
@@ -90,6 +130,7 @@ def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, la
         if is_export:
             yield export_row(label % number, _export_cells(header.names, columns, line, is_text))
             continue
+        linked = _follow_links(texts, fields, links[number]) if number in links else None
         cells = {field: text for field, text in zip(fields, texts, strict=False) if text}
         cells.pop(IGNORE, None)
         extra = cells.pop(KEEP, None) and {name: texts[at] for at, name in kept if at < len(texts) and texts[at]}
@@ -97,13 +138,30 @@ def _rows(lines: Lines, header: Header, columns: list[Column], is_text: bool, la
             cells["tags"] = ",".join(texts[at] for at in tag_columns if at < len(texts))
         error = ""
         if not _NON_VALUES.isdisjoint(cells.values()):
-            cells = {field: text for field, text in cells.items() if text not in _BLANKS or field in _AS_TYPED}
+            cells = {field: text for field, text in cells.items() if text not in _BLANKS or field == "title"}
             error = _formula_error(columns, texts)
         if len(texts) > width and any(texts[width:]):
             if is_text and len(line) > len(header.names):
                 error = _("It has more cells than the header has columns. Put quotes around text with separators.")
             extra = (extra or {}) | {_unnamed(at): text for at, text in enumerate(texts) if text and at >= width}
+        if blanks or linked:
+            cells = blanks | (linked or {}) | cells
         yield Row(label % number, cells, extra or None, None, error)
+
+
+def _follow_links(texts: list[str], fields: list[str], targets: dict[int, str]) -> Cells:
+    """Puts the address behind "Book here" into its cell. Returns those that belong in a field of their own."""
+    moved = {}
+    for at, (text, field) in enumerate(zip(texts, fields, strict=False)):
+        if not text or not (target := targets.get(at)):
+            continue
+        if field in _LINK_FIELDS:
+            texts[at] = target
+        elif field in ("title", "price", "price_note"):
+            moved["url" if field == "title" else "booking_url"] = target
+        elif field in ("description", KEEP) and target not in text:
+            texts[at] = f"{text} <{target}>"
+    return moved
 
 
 def _formula_error(columns: list[Column], texts: list[str]) -> str:
@@ -130,8 +188,3 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _unnamed(position: int) -> str:
     return f"#{position + 1}"
-
-
-def _samples(rows: list[list[str]], position: int) -> list[str]:
-    texts = (as_text(cells[position])[:80] for cells in rows if position < len(cells))
-    return list(dict.fromkeys(filter(None, texts)))[:_SAMPLES]

@@ -8,8 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
@@ -17,7 +19,8 @@ from events.importing import limits
 from events.importing.cells.text import as_text, quoted, storable
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
-from events.importing.readers.table import Line, find_header, read_table
+from events.importing.readers.sheet_marks import read_marks
+from events.importing.readers.table import Line, Lines, find_header, read_table
 from events.span import MIDNIGHT
 
 _LAST_ROW = 2**20
@@ -26,26 +29,46 @@ _OPENING_ROWS = 1000
 
 def read_xlsx(path: Path, mapping: dict[str, str]) -> Document:
     """The sheet with the best header, and all that have the same one, as in a workbook with a sheet for each month."""
+    data, sheets = path.read_bytes(), {}
     # It warns of styles and extensions that it would lose on saving.
-    with _refusing_damage(), catch_warnings(action="ignore"):
-        workbook = load_workbook(BytesIO(path.read_bytes()), read_only=True, data_only=True, keep_links=False)
-    sheets = {}
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # Other programs state them wrongly.
-            lines = partial(_lines, sheet, _has_times_of_day(sheet))
-            sheets[sheet.title] = (lines, find_header(islice(lines(), _OPENING_ROWS), mapping))
+    with _refusing_damage(), catch_warnings(action="ignore"), ZipFile(BytesIO(data)) as archive:
+        workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        visible: list[Any] = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        marks = {sheet.title: read_marks(archive, sheet._worksheet_path) for sheet in visible}
+    for sheet in visible:
+        sheet.reset_dimensions()  # Other programs state them wrongly.
+        lines = partial(_lines, sheet, _has_times_of_day(sheet))
+        sheets[sheet.title] = (lines, find_header(islice(lines(), _OPENING_ROWS), mapping))
     if not sheets:
         raise ImportRefused(_("The file is empty."))
     best = max((header for _lines, header in sheets.values()), key=lambda header: header[:2])
-    tables, warnings = [], []
+    tables, warnings, hidden_count = [], [], 0
     for title, (lines, header) in sheets.items():
+        hidden, links = marks[title]
         if header.names == best.names:
             label = _("Row %d") if len(sheets) == 1 else f"{title.replace('%', '%%')}, {_('Row %d').lower()}"
-            tables.append(read_table(lines, header, mapping, label=label))
+            shown = partial(_without, hidden, lines)
+            tables.append(read_table(shown, header, mapping, label=label, links=links))
+            hidden_count += _count_filled({number for number in hidden if number > header.number}, lines)
         elif header.names:
             warnings.append(_("The sheet %s has other columns, and was left out.") % quoted(title))
-    return replace(tables[0], rows=lambda: chain.from_iterable(table.rows() for table in tables), warnings=warnings)
+    if hidden_count:
+        message = ngettext("%d hidden row was left out.", "%d hidden rows were left out.", hidden_count)
+        warnings.append(message % hidden_count)
+    return replace(
+        tables[0],
+        rows=lambda: chain.from_iterable(table.rows() for table in tables),
+        warnings=warnings,
+        question=max(table.question for table in tables),
+    )
+
+
+def _without(numbers: set[int], lines: Lines) -> Iterator[Line]:
+    return (line for line in lines() if line[0] not in numbers)
+
+
+def _count_filled(numbers: set[int], lines: Lines) -> int:
+    return sum(number in numbers and any(cells) for number, cells in islice(lines(), max(numbers, default=0)))
 
 
 @contextmanager
@@ -78,7 +101,10 @@ def _text(cell: Any, has_times: bool) -> str:
         is_day = value.time() == MIDNIGHT and not (has_times and "h" in cell.number_format.lower())
         return str(value.date() if is_day else value)
     if isinstance(value, time):
-        return str(_to_the_second(datetime.combine(datetime.min, value)).time())
+        clock = _to_the_second(datetime.combine(datetime.min, value)).time()
+        # A cell in which "2:00" was typed shows just that, and may mean the afternoon.
+        is_as_typed = cell.number_format == "h:mm" and not clock.second
+        return f"{clock.hour}:{clock.minute:02}" if is_as_typed else str(clock)
     if isinstance(value, timedelta):
         return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
     return as_text(value)

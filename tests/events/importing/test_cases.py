@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from events.importing.errors import ImportRefused
+from events.models import Event
 from events.search import SearchQuery, search
 from tests.events.importing.helpers import counts, problems, public_dates
 
@@ -33,7 +35,21 @@ def test_the_dates_are_right_and_a_second_import_changes_nothing(case, load_case
     assert public_dates() == case["expect"]["occurrences"]
 
 
-@each([case for case in CASES if "error_mentions" in case["expect"]])
+@each([case for case in CASES if "also" in case["expect"]])
+def test_the_other_facts_are_right(case, load_case):
+    load_case()
+    event = Event.objects.get()
+    facts = {"venue": event.venue.name, "locality": event.venue.city, "organiser": str(event.organiser)}
+    assert case["expect"]["also"].items() <= facts.items()
+
+
+@each([case for case in CASES if case["file"].endswith(".rss")])
+def test_a_format_that_is_not_read_is_named(case, load_case):
+    with pytest.raises(ImportRefused, match=f"(?i){case['expect']['error_mentions']}.*iCalendar"):
+        load_case()
+
+
+@each([case for case in CASES if "error_mentions" in case["expect"] and case["file"].endswith(".csv")])
 def test_the_error_names_the_row_and_the_cause(case, load_case):
     [problem] = load_case().bad_rows.listed
     assert problem.where == "Row 2"

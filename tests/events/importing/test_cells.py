@@ -9,6 +9,7 @@ from events.importing.cells.prices import read_price
 from events.importing.cells.text import line, link, markdown
 from events.importing.cells.where import PLACE_FIELDS, read_place
 from events.importing.fields import EXPORT_FIELDS, FIELDS
+from events.places import Surroundings
 from eventsite.lib.downloads import csv_lines
 
 DAYS = ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%d.%m.%y", "%d %B %Y", "%a, %d-%b-%Y", "%A, %B %d, %Y"]
@@ -31,6 +32,15 @@ def test_other_spellings_of_a_day(text):
     ("text", "expected"),
     [
         ("example.org/a b", "https://example.org/a%20b"),
+        *(
+            (text, "https://a.example/x")
+            for text in (
+                '<a href="https://a.example/x">Book</a>',
+                "[Book](https://a.example/x)",
+                '=HYPERLINK("https://a.example/x","Book")',
+                "Book here: https://a.example/x",
+            )
+        ),
         ("HTTP:/example.org?a=1&amp;b=2", "http://example.org?a=1&b=2"),
         *((text, "") for text in ("javascript:alert(1)", "poster.jpg", "see website", "me@example.org")),
     ],
@@ -67,13 +77,16 @@ def test_prices(text, expected):
         ("Town Hall, The Headrow, Leeds LS1 3AD, UK", ("Town Hall", "The Headrow", "LS1 3AD", "Leeds", "", "GB")),
         ("Kino\nHauptstraße 12\n10115 Berlin", ("Kino", "Hauptstraße 12", "10115", "Berlin", "", "DE")),
         ("Cambridge, MA", ("", "", "", "Cambridge", "MA", "US")),
+        ("Hall, Didsbury, Manchester, UK", ("Hall", "Didsbury", "", "Manchester", "", "GB")),
+        ("Club, Kreuzberg, Berlin", ("Club", "Kreuzberg", "", "Berlin", "", "DE")),
+        ("Hall, Buffalo, New York 14201", ("Hall", "", "14201", "Buffalo", "New York", "US")),
         ("Germany", ("", "", "", "", "", "DE")),
         ("Library, Hall", ("Library", "Hall", "", "", "", "")),
         ("https://meet.example/room", ("", "", "", "", "", "")),
     ],
 )
 def test_a_place_on_one_line(text, expected):
-    assert read_place((*[None] * (len(PLACE_FIELDS) - 1), text), False, "UTC").place[:6] == expected
+    assert read_place((*[None] * (len(PLACE_FIELDS) - 1), text), False, Surroundings("UTC")).place[:6] == expected
 
 
 ODD_VALUES = st.sampled_from(
@@ -98,5 +111,5 @@ def test_no_cell_gets_past_the_checks_to_break_the_database(load, fields, data):
     rows = [{"title": "A", "start": "2030-03-30 20:00", field: data.draw(ODD_VALUES)} for field in fields]
     rows.append({"title": "B", "start": "2030-03-30", **{field: data.draw(ODD_VALUES) for field in fields}})
     text = csv_lines([names, *([row.get(name, "") for name in names] for row in rows)])
-    report = load(text, dry_run=True, day_first=True)
+    report = load(text, dry_run=True, day_first=True, mapping={name: name for name in names})
     assert sum(report.counts.values()) + report.bad_rows.count == report.rows

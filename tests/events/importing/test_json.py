@@ -106,3 +106,24 @@ def test_a_dated_thing_that_is_no_event_is_not_left_out_in_silence(load):
     report = load(json.dumps(things))
     assert titles() == ["event"]
     assert "'Concert' has a date" in problems(report.warnings)[0]
+
+
+def test_googles_all_day_end_is_the_day_after_the_last(load):
+    item = {"summary": "A", "start": {"date": "2030-03-05"}, "end": {"date": "2030-03-07"}}
+    load(json.dumps({"summary": "Club", "timeZone": "Asia/Tokyo", "items": [item]}))
+    assert [(row["start"], row["end"]) for row in public_dates()] == [("2030-03-05", "2030-03-06")]
+    assert Event.objects.get().time_zone == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda event: {"_embedded": {"events": [event]}, "page": {"size": 1}},
+        lambda event: {"data": {"group": {"edges": [{"node": event}]}}},
+        lambda event: {"venues": [{"name": "Hall"}], "programme": [event]},
+        lambda event: {"records": [{"id": "r1", "fields": event}]},
+    ],
+)
+def test_the_events_are_found_in_any_envelope(load, wrap):
+    load(json.dumps(wrap({"title": "A", "start": "2030-03-05"})))
+    assert (titles(), starts()) == (["A"], ["2030-03-05"])

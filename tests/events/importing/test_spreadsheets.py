@@ -193,3 +193,11 @@ def test_a_damaged_workbook_is_refused(load):
     for content in (data.getvalue(), workbook()[:2000]):
         with pytest.raises(ImportRefused, match="damaged"):
             load(content)
+
+
+def test_step_free_is_yes_no_or_unknown(load):
+    rows = "".join(f"{word},2030-01-01,{word},Hall,no\n" for word in ("Yes", "No", "Partly"))
+    report = load("title,start,Wheelchair accessible,venue,venue_step_free\n" + rows)
+    assert dict(Event.objects.values_list("title", "step_free")) == {"Yes": True, "No": False, "Partly": None}
+    assert Venue.objects.get().step_free is False
+    assert "'Partly' means step-free" in problems(report.warnings)[0]

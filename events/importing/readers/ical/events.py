@@ -38,7 +38,7 @@ def event_row(
     warnings = []
     if "T" in start.value.upper() and "TZID" in start.parameters and not zones.of(start):
         warnings.append(_("Its time zone, %s, is not known. The place's is used.") % quoted(start.parameters["TZID"]))
-    if len(main.all("RRULE")) > 1 or "EXRULE" in main:
+    if len({frozenset(rule.value.upper().split(";")) for rule in main.all("RRULE")}) > 1 or "EXRULE" in main:
         return Row(where, _filled(cells), error=_("It has more than one rule, and an event can have only one."))
     if master:
         cells |= _times(master, zones, zone) | {"rule": _rule(master, zones), "revision": str(master.sequence)}

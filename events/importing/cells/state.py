@@ -1,0 +1,137 @@
+"""Whether an event goes ahead, and who may see it. A word about either that we do not know never publishes."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.importing import words
+from events.importing.cells.moments import read_moment
+from events.importing.cells.text import answer, quoted, yes
+from events.importing.errors import BadValue
+from events.importing.fields import plain
+from events.importing.record import Cells
+from events.models import Status
+
+STATE_FIELDS = frozenset({"status", "cancelled", "published", "draft", "sold_out"})
+BLANK = "(blank)"
+"""Stands for an empty cell in a column of ticks."""
+
+HIDDEN = frozenset({"private", "draft"})
+_NEWS: dict[str, dict[str, Any]] = {
+    "sold_out": {"sold_out": True},
+    "postponed": {"status": Status.POSTPONED.value},
+    "cancelled": {"status": Status.CANCELLED.value},
+}
+_PRIVACY_FIELDS = frozenset({"visibility", "public", "private", "status"})
+_PUNCTUATION = re.compile(r"[:;,/|!*()\[\]{}【】（）：，！–—]+| -|- ")
+_CAPITALS = re.compile(r"^[^a-z]+(?= \S*[a-z])|(?<=[a-z] )[^a-z]+$")
+_LONGEST_WORD = 30
+
+
+def is_private(cells: Cells, warn: Callable[[str], None]) -> bool:
+    if _PRIVACY_FIELDS.isdisjoint(cells):
+        return False
+    for field in ("visibility", "public", "private"):
+        if field in cells and not (is_shown := shows(cells[field], field)):
+            if is_shown is None:
+                message = _("It is not clear whether %s means public, so the row was left out as private.")
+                warn(message % quoted(cells[field]))
+            return True
+    return "private" in meanings(cells.get("status", "")[:200])
+
+
+def read_state(cells: Cells, warn: Callable[[str], None]) -> dict[str, Any]:
+    state: dict[str, Any] = {}
+    said = meanings(cells.get("status", "")[:200])
+    for meaning, news in _NEWS.items():
+        if meaning in said or (meaning in cells and yes(cells[meaning], meaning)):
+            state |= news
+    if "draft" in said:
+        state["published"] = False
+    elif "unknown" in said:
+        warn(_("The status %s is not known, so the event is a draft.") % quoted(cells["status"]))
+        state["published"] = False
+    for field in ("published", "draft"):
+        if field in cells and not (is_shown := shows(cells[field], field)):
+            if is_shown is None:
+                warn(_("It is not clear whether %s means published, so the event is a draft.") % quoted(cells[field]))
+            state["published"] = False
+    return state
+
+
+def shows(text: str, field: str) -> bool | None:
+    """Whether this cell of a visibility column lets visitors see the event. None if we cannot tell."""
+    if text == BLANK:
+        return False
+    said = meanings(text[:200])
+    if field == "visibility":  # Outlook writes 0 for normal, and a yes or no here could mean either.
+        return True if said <= {"public"} or text == "0" else False if said & HIDDEN else None
+    if (given := answer(text, field)) is not None:
+        return given == (field in ("public", "published"))
+    if said & HIDDEN or said == {"public"}:
+        return not said & HIDDEN
+    if field == "published":  # Many programs give the day on which it was, or will be.
+        for is_day_first in (lambda: True, lambda: False):
+            with suppress(BadValue):
+                return read_moment(text, is_day_first).toordinal() <= timezone.localdate().toordinal() + 1 or None
+    return None
+
+
+@lru_cache(maxsize=1024)
+def meanings(text: str) -> frozenset[str]:
+    """The lists under `status` in `words` that the text's parts are in, and "unknown" if a part is in none."""
+    if not plain(text):
+        return frozenset()
+    if whole := _meaning(text):
+        return frozenset({whole})
+    found = {_meaning(part) or "unknown" for part in _PUNCTUATION.split(text) if plain(part)}
+    # Whatever follows "Cancelled" is its reason, unless it is a word for private.
+    if news := re.match(
+        rf"{words.pattern('status', 'cancelled')}\b|{words.pattern('status', 'postponed')}\b", words.folded(text)
+    ):
+        found |= {_meaning(news[0]), *(HIDDEN & set(map(_meaning, text.split())))}
+    return frozenset(found - {"unknown"} if found & _NEWS.keys() else found)
+
+
+def state_in_title(title: str) -> dict[str, Any]:
+    """What a title such as "Cancelled: Chess" or "Chess SOLD OUT" announces. "Cancelled Plans" announces nothing."""
+    return _NEWS.get(_announcement(title)[0], {})
+
+
+def bare_title(title: str) -> str:
+    """Without its announcement."""
+    meaning, text = _announcement(title)
+    return (meaning and title.replace(text, "", 1).strip(" :;,/|!*()[]{}【】（）：，！–—-")) or title
+
+
+def _announcement(title: str) -> tuple[str, str]:
+    """Its meaning and its text. It stands at either end of the title, set off by punctuation or by capitals."""
+    parts = _PUNCTUATION.split(title)
+    if len(parts) > 1 and len(parts := list(filter(None, map(str.strip, parts)))) > 1:
+        parts = [parts[0], parts[-1]]
+    else:
+        parts = []
+    if title[:3].isupper() or title[-3:].isupper():
+        parts += _CAPITALS.findall(title)
+    for text in parts:
+        meaning = _meaning(text) if len(text) <= _LONGEST_WORD else ""
+        # "Full" and "Completo" are ordinary words in a title.
+        if meaning in _NEWS and (meaning != "sold_out" or plain(text) == "soldout" or text.isupper()):
+            return meaning, text
+    return "", ""
+
+
+@lru_cache(maxsize=16_384)
+def _meaning(text: str) -> str:
+    return _meanings_of_words().get(plain(text).removeprefix("event"), "")
+
+
+@cache
+def _meanings_of_words() -> dict[str, str]:
+    kinds = ("scheduled", "public", *_NEWS, *sorted(HIDDEN))
+    return {plain(phrase): kind for kind in kinds for phrase in words.phrases("status", kind)}
