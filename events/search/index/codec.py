@@ -21,6 +21,14 @@ POSTING = np.dtype([("doc", "<u2"), ("impact", "<u2")])
 """The impact is how strongly the document has the term: BM25 without the term's rarity."""
 POSITION = np.dtype("<u4")
 """Where a term stands, counting words from the start of the segment. A term's positions follow its postings."""
+OWN_STEMS = "word"
+"""The field for the stems of words in their event's own language. Its terms have no positions."""
+SPELLINGS = "spellings."
+"""With a language after it, the name of an array of words. A segment has one for each of its other languages."""
+
+
+def own_term(language: str, stem: str) -> str:
+    return f"{language}:{stem}"
 
 
 def pack_postings(docs: ArrayLike, impacts: ArrayLike) -> NDArray[np.void]:

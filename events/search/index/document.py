@@ -68,6 +68,8 @@ class Date(NamedTuple):
 class Document(NamedTuple):
     text: tuple[str, str, str, str]
     """Title, tags, place and description."""
+    language: str | None
+    """What it is written in, unless that is English or has no stemmer."""
     keys: Sequence[str]
     labels: Sequence[tuple[str, str]]
     """Kinds and names, for facets, the vocabulary and suggestions."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from events.search.index.arrays import Ints, Mask, run_starts
-from events.search.index.codec import ARRAYS_EXT, POSITION, ArrayCodec, ArraySegment, TermDictionary
+from events.search.index.codec import ARRAYS_EXT, POSITION, SPELLINGS, ArrayCodec, ArraySegment, TermDictionary
 from events.search.index.document import LABEL_KINDS
 from events.search.index.store import DamagedIndex, stamp_of
 from events.search.index.writer import checksum
@@ -73,6 +73,11 @@ class SegmentReader:
         self._rows = *_strings(self.arrays, "rows"), *_strings(self.arrays, "date_rows")
         self.words = Listing(self.arrays, "words")
         self.labels = {kind: Listing(self.arrays, kind) for kind in LABEL_KINDS}
+        self.languages = {name.removeprefix(SPELLINGS) for name in self.arrays if name.startswith(SPELLINGS)}
+        self._spellings = {each: self.arrays[SPELLINGS + each].tobytes().decode() for each in self.languages}
+
+    def spellings(self, language: str) -> str:
+        return self._spellings.get(language, "")
 
     def is_intact(self) -> bool:
         return all(stamp_of(path) == stamp for path, stamp in self._stamps.items())

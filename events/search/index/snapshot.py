@@ -3,7 +3,7 @@
 import threading
 from bisect import bisect_right
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import cached_property
 from math import log
 from typing import Any, NamedTuple, TypeVar, cast
@@ -60,6 +60,7 @@ class Snapshot:
         self._date_bases: list[int] = offsets([len(reader.arrays["occurrence"]) for reader in readers]).tolist()
         self._segment_bases = np.array(self._bases[:-1], np.intp)
         self.size = self._bases[-1]
+        self.languages = {language for reader in readers for language in reader.languages}
         self.has_series = self._date_bases[-1] > self.size
         self.has_cancellations = bool(self.columns["cancelled"].any())
 
@@ -127,8 +128,9 @@ class Snapshot:
                 self._cache_room += self._cache.popitem(last=False)[1][1]
         return value
 
-    def _read(self, field: str, term: str) -> Hits:
-        parts = [reader.postings(field, term) for reader in self.readers]
+    def impacts(self, field: str, terms: Sequence[str]) -> Hits:
+        """The live documents of each of the terms, so one may come twice and out of order if there are several."""
+        parts = [b"".join([reader.postings(field, term) for term in terms]) for reader in self.readers]
         counts = [len(part) // POSTING.itemsize for part in parts]
         if not any(counts):
             return NO_HITS
@@ -142,11 +144,10 @@ class Snapshot:
         return Hits(docs[live], impacts[live])
 
     def _score_term(self, stem: str) -> Hits:
-        docs, impacts = self._read("text", stem)
+        docs, impacts = self.impacts("text", [stem])
         return Hits(docs, impacts * self.rarity(docs))
 
     def _mark(self, keys: tuple[str, ...]) -> Mask | None:
         mask = np.zeros(self.size, bool)
-        for key in keys:
-            mask[self._read("key", key).docs] = True
+        mask[self.impacts("key", keys).docs] = True
         return mask if mask.any() else None

@@ -12,11 +12,21 @@ from numpy.typing import NDArray
 from whoosh.filedb.filestore import FileStorage
 
 from events.search.index.arrays import Ints, offsets
-from events.search.index.codec import ARRAYS_EXT, MAX_DOCUMENTS, ArrayCodec, ArraySegment, pack_postings
+from events.search.index.codec import (
+    ARRAYS_EXT,
+    MAX_DOCUMENTS,
+    OWN_STEMS,
+    SPELLINGS,
+    ArrayCodec,
+    ArraySegment,
+    own_term,
+    pack_postings,
+)
 from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_KINDS, Document
 from events.search.index.postings import InvertedText, Lexicon
 from events.search.index.store import FIELDS, NAME
 from events.search.text.analysis import letter_set
+from events.search.text.compounds import COMPOUNDING
 
 # These bound the indexer's memory.
 SEGMENT_DOCUMENTS = MAX_DOCUMENTS // 2
@@ -64,9 +74,10 @@ def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[Document], bo
 def _write_segment(storage: FileStorage, segment: ArraySegment, documents: list[Document], lexicon: Lexicon) -> None:
     codec, folder = segment.codec(), Path(storage.folder)
     text = InvertedText([document.text for document in documents], lexicon)
+    own_terms, spellings = _own_languages(documents, text)
 
     writer = codec.field_writer(storage, segment)
-    for field, terms in ("key", _key_postings(documents)), ("text", text.terms()):
+    for field, terms in ("key", _key_postings(documents)), ("text", text.terms()), (OWN_STEMS, own_terms):
         writer.start_field(field, FIELDS[field])
         for term in terms:
             writer.add_term(*term)
@@ -75,7 +86,8 @@ def _write_segment(storage: FileStorage, segment: ArraySegment, documents: list[
 
     segment.arrays = {}
     with (folder / segment.make_filename(ARRAYS_EXT)).open("wb") as file:
-        for name, array in (_document_arrays(documents) | _label_arrays(documents) | _word_arrays(text)).items():
+        arrays = _document_arrays(documents) | _label_arrays(documents) | _word_arrays(text) | spellings
+        for name, array in arrays.items():
             segment.arrays[name] = (array.dtype.str, len(array), file.tell())
             file.write(array.tobytes() + bytes(-array.nbytes % 8))
     segment.checksums = {
@@ -99,6 +111,21 @@ def _key_postings(documents: list[Document]) -> Iterator[tuple[str, NDArray[np.v
             docs_of[key].append(number)
     for key, docs in sorted(docs_of.items()):
         yield key, pack_postings(np.array(docs), 1)
+
+
+def _own_languages(documents: list[Document], text: InvertedText) -> tuple[list[tuple[str, NDArray[np.void]]], Arrays]:
+    """The terms in languages other than English, and for each language the words among which to seek compounds."""
+    docs_of = defaultdict(list)
+    for number, document in enumerate(documents):
+        if document.language:
+            docs_of[document.language].append(number)
+    terms, arrays = [], {}
+    for language, docs in sorted(docs_of.items()):
+        words, stems = text.in_language(language, np.array(docs))
+        terms += [(own_term(language, stem), postings) for stem, postings in stems]
+        spellings = "\n".join(["", *words, ""]) if language in COMPOUNDING else ""
+        arrays[SPELLINGS + language] = np.frombuffer(spellings.encode(), np.uint8)
+    return terms, arrays
 
 
 def _document_arrays(documents: list[Document]) -> Arrays:

@@ -26,6 +26,7 @@ from events.search.index.document import ALL_DAY, BREAK, UNKNOWN_PRICE, Date, Do
 from events.search.indexer import facts
 from events.search.indexer.facts import VenueRow
 from events.search.text.analysis import fingerprint, fold, title_key
+from events.search.text.languages import language_of
 from events.span import MIDNIGHT, ONE_DAY, Span
 
 logger = logging.getLogger(__name__)
@@ -87,6 +88,7 @@ def _documents(
     description = html.unescape(_LINK_TARGET.sub(" ", event.description))
     opening = summary(plain_text(event.description[: SUMMARY_LENGTH * 3]))
     ages = event.age_min or 0, ANY_AGE if event.age_max is None else event.age_max
+    hints = [*event.languages, settings.LANGUAGE_CODE[:2]]
     is_only_online = event.attendance == Attendance.ONLINE
 
     for (title, venue_id), run in groupby(
@@ -122,6 +124,7 @@ def _documents(
         titles = title if title == event.title else title + BREAK + event.title
         yield Document(
             (titles, tag_text, place.text + BREAK + event.place_note, description),
+            language_of(f"{title}. {opening}", hints, country),
             shared_keys + place.keys + ([keys.STEP_FREE] if step_free else []),
             [*shared_labels, *place.labels, facts.suggestion(title)],
             (

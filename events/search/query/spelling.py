@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
 from events.search.query import place_names, word_matches
-from events.search.text.analysis import UNSPACED, letter_set, stem, title_key, words_of
+from events.search.query.word_forms import having_word
+from events.search.text.analysis import UNSPACED, letter_set, title_key, words_of
 from events.search.text.syntax import ParsedText, Phrase
 
 MAX_CORRECTIONS = 3
@@ -83,7 +84,7 @@ def _with_a_gap_closed(snapshot: Snapshot, text: str) -> Iterator[str]:
 
 
 def _has_word(snapshot: Snapshot, word: str) -> bool:
-    return snapshot.term(stem(word)).docs.size > 0
+    return having_word(snapshot, word).docs.size > 0
 
 
 def _finds(snapshot: Snapshot, text: str) -> Ints:

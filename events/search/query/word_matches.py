@@ -10,6 +10,7 @@ from events.search.index.postings import PLACE_WEIGHT
 from events.search.index.segment import SegmentReader
 from events.search.index.snapshot import NO_HITS, Hits, Snapshot
 from events.search.query import place_names
+from events.search.query.word_forms import having_word
 from events.search.text.analysis import fingerprint, fold, stem
 from events.search.text.syntax import ParsedText, Phrase, Term, parse
 
@@ -45,7 +46,7 @@ def match_term(snapshot: Snapshot, term: Term) -> Hits:
 
 
 def match_phrase(snapshot: Snapshot, phrase: Phrase) -> Hits:
-    hits = snapshot.term(stem(phrase[0])) if len(phrase) == 1 else snapshot.remember(_adjacent, phrase)
+    hits = having_word(snapshot, phrase[0]) if len(phrase) == 1 else snapshot.remember(_adjacent, phrase)
     place = place_names.as_keyword(snapshot, phrase)
     return hits if place is None else _or_held_in(snapshot, hits, place)
 

@@ -8,6 +8,7 @@ from events.span import Span
 from tests.events.search.oracle import WEEKDAYS
 
 WORDS = ["jazz", "yoga", "walk", "Walks", "choir", "poetry", "quiz", "café", "cafe", "story", "stories", "night"]
+GERMAN = ["Führung", "Fuehrungen", "Stadtführung", "Jazzkonzert", "Konzerte", "für", "jazz"]
 PLACES = [("Leeds", "GB"), ("Bradford", "GB"), ("Köln", "DE"), ("Tokyo", "JP"), ("Zzyzxville", "US"), ("", "")]
 ZONES = ["Europe/London", "Asia/Kathmandu", "America/Los_Angeles", "Pacific/Kiritimati"]
 TAGS = {"Music": ["gig"], "Poetry": [], "Night Walk": ["stroll", "ramble"], "Family": []}
@@ -151,7 +152,8 @@ class Catalogue:
         return " ".join(self._some([term(), f"-{term()}", f"{term()} OR {term()}"], 1, 3))
 
     def _text(self, least, most):
-        return " ".join(self.chance.choices(WORDS, k=self.chance.randint(least, most)))
+        words = GERMAN if self.chance.random() < 0.25 else WORDS
+        return " ".join(self.chance.choices(words, k=self.chance.randint(least, most)))
 
     def _some(self, values, least, most):
         return self.chance.sample(values, min(len(values), self.chance.randint(least, most)))

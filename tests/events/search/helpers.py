@@ -10,5 +10,6 @@ def settle(follower):
         follower.step()
 
 
-def titles(text=None, *, now=None, **conditions):
-    return [row["title"] for row in search(SearchQuery(search=text, limit=200, **conditions), now=now)["events"]]
+def titles(text=None, *, now=None, correct_spelling=True, **conditions):
+    query = SearchQuery(search=text, limit=200, **conditions)
+    return [row["title"] for row in search(query, now=now, correct_spelling=correct_spelling)["events"]]

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from datetime import time
 from decimal import Decimal
+from functools import cache
+from itertools import combinations
 from math import asin, cos, inf, log, radians, sin, sqrt
 from zoneinfo import ZoneInfo
 
@@ -12,6 +14,8 @@ from django.conf import settings
 from events import places
 from events.models import Occurrence
 from events.search.text.analysis import fold, stem, words_of
+from events.search.text.compounds import COMPOUNDING, is_a_split
+from events.search.text.languages import language_of, respelt, stem_in
 from events.span import ONE_DAY, Span
 
 # Weight, usual length and the effect of length, for title, tags, place and description.
@@ -21,6 +25,15 @@ WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 def stems(text):
     return [stem(word) for word in words_of(text)]
+
+
+@cache
+def _has_part(language, compound, word):
+    compound = respelt(language, compound)
+    splits = [(compound[:i], compound[i:j], compound[j:]) for i, j in combinations(range(len(compound) + 1), 2)]
+    return language in COMPOUNDING and any(
+        is_a_split(*split) and stem_in(language, split[1]) == stem_in(language, word) for split in splits
+    )
 
 
 class Date:
@@ -40,6 +53,9 @@ class Date:
         place_names |= {each.name for each in (located.city, located.region) if each}
         texts = [{self.title, self.event.title}, self.tag_names, place_names, [self.event.description]]
         self.fields = [[stems(value) for value in values] for values in texts]
+        self.language = language_of(f"{self.title}. {self.event.description}", self.event.languages, self.place.country)
+        self.words = [[word for value in values for word in words_of(value)] for values in texts]
+        self.best_impact = cache(self._best_impact)
 
     def span_for(self, query):
         """On the clock by which the query reads it."""
@@ -57,12 +73,31 @@ class Date:
         values = [value for field in self.fields for value in field]
         return any(value[at : at + len(phrase)] == phrase for value in values for at in range(len(value)))
 
-    def impact(self, word):
-        total = 0
-        for values, (weight, usual, effect) in zip(self.fields, FIELDS, strict=True):
-            count, length = sum(value.count(word) for value in values), sum(map(len, values))
-            total += round(weight * 2.2 * count / (count + 1.2 * (1 - effect + effect * (length / usual))))
-        return total
+    def impact(self, word_stem):
+        return self._impact([sum(value.count(word_stem) for value in values) for values in self.fields])
+
+    def _best_impact(self, word):
+        """Of its English stem, its stem in the event's language, and half that of each compound with it."""
+        impacts = [self.impact(stem(word))]
+        if self.language:
+            title, tags, _place, description = self.words
+            impacts.append(self._own_impact(word))
+            impacts += [
+                self._own_impact(each) // 2
+                for each in title + tags + description
+                if _has_part(self.language, each, word)
+            ]
+        return max(impacts)
+
+    def _own_impact(self, word):
+        title, tags, _place, description = ([stem_in(self.language, each) for each in words] for words in self.words)
+        return self._impact([stems.count(stem_in(self.language, word)) for stems in (title, tags, [], description)])
+
+    def _impact(self, counts):
+        return sum(
+            round(weight * 2.2 * count / (count + 1.2 * (1 - effect + effect * (len(words) / usual))))
+            for count, words, (weight, usual, effect) in zip(counts, self.words, FIELDS, strict=True)
+        )
 
     def kilometres_from(self, near):
         (north, east), (north2, east2) = map(radians, self.point), (radians(float(each)) for each in near.split(","))
@@ -77,6 +112,7 @@ class Oracle:
         self.event_count = len({date.event.id for date in self.dates})
         words = {(word, date.event.id) for date in self.dates for f in date.fields for value in f for word in value}
         self.events_with = Counter(word for word, _ in words)
+        self.events_with_any_form = cache(lambda word: len({on.event.id for on in self.dates if on.best_impact(word)}))
 
     def search(self, query, now):
         """Every row in order, as its date and its `more_dates`."""
@@ -102,14 +138,21 @@ class Oracle:
     def _score(self, date, text):
         total = 0
         for minus, choice in re.findall(r'(-?)((?:"[^"]*"|\w+)(?: OR (?:"[^"]*"|\w+))*)', text):
-            found = [phrase for phrase in map(stems, choice.split(" OR ")) if date.has(phrase)]
-            if bool(found) == bool(minus):
+            score = sum(self._score_term(date, words_of(term)) for term in choice.split(" OR "))
+            if bool(score) == bool(minus):
                 return None
-            total += sum(date.impact(word) * self._rarity(word) for phrase in found for word in set(phrase))
+            total += score
         return total + 10**12 * ((stems(text) == stems(date.title)) + (fold(text) == fold(date.title)))
 
-    def _rarity(self, word):
-        count = self.events_with[word]
+    def _score_term(self, date, words):
+        if len(words) == 1:
+            return date.best_impact(words[0]) * self._rarity(self.events_with_any_form(words[0]))
+        phrase = [stem(word) for word in words]
+        return date.has(phrase) and sum(
+            date.impact(each) * self._rarity(self.events_with[each]) for each in set(phrase)
+        )
+
+    def _rarity(self, count):
         return max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))
 
 

@@ -55,7 +55,7 @@ def test_faults_reported_of_other_search_engines(case, reindex):
     for event in case["events"]:
         make_event(**event | {"country": places.find_country(event["country"])})
     reindex()
-    assert sorted(titles(case["query"])) == case["expect_titles"]
+    assert sorted(titles(case["query"])) == sorted(case["expect_titles"])
 
 
 def test_each_way_of_typing_finds_its_title_alone(reindex):

@@ -1,0 +1,72 @@
+"""Which language an event is written in, and the stems of words in languages other than English."""
+
+import re
+import threading
+from collections.abc import Iterable
+from functools import cache
+
+import pycld2
+import Stemmer
+from babel.languages import get_official_languages
+
+# Those that both the detector and the stemmer know. Every event gets English stems, whatever its language.
+LANGUAGES = frozenset("ar ca da de el es et eu fi fr ga hi hu hy id it lt ne nl no pt ro ru sr sv ta tr".split())  # noqa: SIM905
+DETECTED_CHARACTERS = 150
+
+_OTHER_CODES = {"nb": "no", "nn": "no", "hr": "sr", "bs": "sr", "gl": "pt"}
+# Words come here without accents. These make a spelt-out accent, such as ue for ü, the same as none.
+_NORDIC = re.compile("(?<=a)a|(?<=[ao])e"), ""
+_RESPELLINGS = {
+    "de": (re.compile("(?<=[ao])e|(?<=u)(?<![aeq]u)e"), ""),
+    "da": _NORDIC,
+    "no": _NORDIC,
+    "sv": _NORDIC,
+    "pt": (re.compile("[ao]es$"), "ao"),  # The stemmer leaves -ões and -ães apart from their singular in -ão.
+}
+_ALGORITHMS = {"nl": "dutch_porter"}  # The default one gives lezing and lezingen different stems.
+_stemmers = {language: Stemmer.Stemmer(_ALGORITHMS.get(language, language), 0) for language in LANGUAGES}
+_stemmer_lock = threading.Lock()
+
+
+def language_of(text: str, hints: Iterable[str], country: str) -> str | None:
+    """None for English, and for a language with no stemmer.
+
+    A few words are too few to tell by. Then the first hinted language, or else the country's, tips the balance.
+    """
+    text = text[:DETECTED_CHARACTERS]
+    if not text.isprintable():  # The detector refuses control characters.
+        text = "".join(filter(str.isprintable, " ".join(text.split())))
+    found = _detect(text)
+    if found != "en" and found not in LANGUAGES:
+        codes = (_OTHER_CODES.get(code, code) for code in (*hints, *_spoken_in(country)))
+        hint = next((code for code in codes if code in LANGUAGES), None)
+        found = _detect(text, bestEffort=True, hintLanguage=hint or "en")
+        if found != "en" and found not in LANGUAGES:
+            return hint
+    return None if found == "en" else found
+
+
+def respelt(language: str, word: str) -> str:
+    if respelling := _RESPELLINGS.get(language):
+        return respelling[0].sub(respelling[1], word)
+    return word
+
+
+def stems_in(language: str, respelt_words: list[str]) -> list[str]:
+    with _stemmer_lock:
+        stems: list[str] = _stemmers[language].stemWords(respelt_words)
+    return stems
+
+
+def stem_in(language: str, word: str) -> str:
+    return stems_in(language, [respelt(language, word)])[0]
+
+
+def _detect(text: str, **options: object) -> str:
+    code: str = pycld2.detect(text, isPlainText=True, **options)[2][0][1]
+    return _OTHER_CODES.get(code, code)
+
+
+@cache
+def _spoken_in(country: str) -> tuple[str, ...]:
+    return get_official_languages(country, de_facto=True)
