@@ -3,6 +3,7 @@
 Whoosh's own codec pickles postings one by one. The term dictionary, the segments and their deletions remain Whoosh's.
 """
 
+import zlib
 from struct import Struct
 from typing import Any
 
@@ -21,6 +22,7 @@ POSTING = np.dtype([("doc", "<u2"), ("impact", "<u2")])
 """The impact is how strongly the document has the term: BM25 without the term's rarity."""
 POSITION = np.dtype("<u4")
 """Where a term stands, counting words from the start of the segment. A term's positions follow its postings."""
+FILTER_SLOTS_PER_TERM = 16
 OWN_STEMS = "word"
 """The field for the stems of words in their event's own language. Its terms have no positions."""
 SPELLINGS = "spellings."
@@ -38,12 +40,24 @@ def pack_postings(docs: ArrayLike, impacts: ArrayLike) -> NDArray[np.void]:
 
 
 class ArrayFieldWriter(W3FieldWriter):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._hashes: list[int] = []
+
+    def term_filter(self) -> NDArray[np.bool_]:
+        """Marks each term's hash. Most lookups are of absent terms, which it rules out at a tenth of the cost."""
+        marks = np.zeros(FILTER_SLOTS_PER_TERM * len(self._hashes) + 1, bool)
+        marks[np.array(self._hashes, np.int64) % len(marks)] = True
+        return marks
+
     def add_term(self, term: str, postings: NDArray[np.void], positions: bytes = b"") -> None:
         data = postings.tobytes() + positions
         info = W3TermInfo(df=len(postings))
         info.set_extent(self._postfile.tell(), len(data))
         self._postfile.write(data)
-        self._tindex.add(pack_ushort(self._fieldid) + term.encode(), info.to_bytes())
+        key = pack_ushort(self._fieldid) + term.encode()
+        self._tindex.add(key, info.to_bytes())
+        self._hashes.append(zlib.crc32(key))
 
 
 class TermDictionary:
@@ -51,14 +65,17 @@ class TermDictionary:
 
     _ENTRY = Struct("!5xI14xqi")  # As W3TermInfo packs it: the number of documents, an offset and a length.
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, data: bytes, term_filter: memoryview) -> None:
+        self._data, self._filter = data, term_filter
         self._table = OrderedHashReader(BufferFile(data), len(data))
         self._prefixes = {field: pack_ushort(number) for field, number in self._table.extras["fieldmap"].items()}
 
     def extent(self, field: str, term: str) -> tuple[int, int, int]:
         """Where a term's postings start, where its positions start, and where they end."""
-        for place, _ in self._table.ranges_for_key(self._prefixes[field] + term.encode()):
+        key = self._prefixes[field] + term.encode()
+        if not self._filter[zlib.crc32(key) % len(self._filter)]:
+            return 0, 0, 0
+        for place, _ in self._table.ranges_for_key(key):
             documents, offset, length = self._ENTRY.unpack_from(self._data, place)
             return offset, offset + documents * POSTING.itemsize, offset + length
         return 0, 0, 0

@@ -66,10 +66,10 @@ class SegmentReader:
         except OSError as error:
             raise DamagedIndex(str(error)) from error
 
-        self._terms = TermDictionary(terms)
         self.arrays: dict[str, NDArray[Any]] = {
             name: np.frombuffer(buffer, dtype, count, offset) for name, (dtype, count, offset) in segment.arrays.items()
         }
+        self._terms = TermDictionary(terms, self.arrays["term_filter"].data)
         self._rows = *_strings(self.arrays, "rows"), *_strings(self.arrays, "date_rows")
         self.words = Listing(self.arrays, "words")
         self.labels = {kind: Listing(self.arrays, kind) for kind in LABEL_KINDS}

@@ -87,7 +87,7 @@ def _write_segment(storage: FileStorage, segment: ArraySegment, documents: list[
     segment.arrays = {}
     with (folder / segment.make_filename(ARRAYS_EXT)).open("wb") as file:
         arrays = _document_arrays(documents) | _label_arrays(documents) | _word_arrays(text) | spellings
-        for name, array in arrays.items():
+        for name, array in (arrays | {"term_filter": writer.term_filter()}).items():
             segment.arrays[name] = (array.dtype.str, len(array), file.tell())
             file.write(array.tobytes() + bytes(-array.nbytes % 8))
     segment.checksums = {

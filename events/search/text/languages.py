@@ -23,27 +23,24 @@ _RESPELLINGS = {
     "sv": _NORDIC,
     "pt": (re.compile("[ao]es$"), "ao"),  # The stemmer leaves -ões and -ães apart from their singular in -ão.
 }
-_ALGORITHMS = {"nl": "dutch_porter"}  # The default one gives lezing and lezingen different stems.
-_stemmers = {language: Stemmer.Stemmer(_ALGORITHMS.get(language, language), 0) for language in LANGUAGES}
+_stemmers = {language: Stemmer.Stemmer(language, 0) for language in LANGUAGES}
 _stemmer_lock = threading.Lock()
 
 
 def language_of(text: str, hints: Iterable[str], country: str) -> str | None:
-    """None for English, and for a language with no stemmer.
+    """None for English.
 
-    A few words are too few to tell by. Then the first hinted language, or else the country's, tips the balance.
+    Where the words leave it open, the first hinted language, or else the country's, is taken. That one also
+    stands in for a language with no stemmer, which is what the detector often makes of a word or two.
     """
     text = text[:DETECTED_CHARACTERS]
     if not text.isprintable():  # The detector refuses control characters.
         text = "".join(filter(str.isprintable, " ".join(text.split())))
-    found = _detect(text)
-    if found != "en" and found not in LANGUAGES:
-        codes = (_OTHER_CODES.get(code, code) for code in (*hints, *_spoken_in(country)))
-        hint = next((code for code in codes if code in LANGUAGES), None)
-        found = _detect(text, bestEffort=True, hintLanguage=hint or "en")
-        if found != "en" and found not in LANGUAGES:
-            return hint
-    return None if found == "en" else found
+    codes = (_OTHER_CODES.get(code, code) for code in (*hints, *_spoken_in(country)))
+    hint = next((code for code in codes if code in LANGUAGES), None)
+    found = pycld2.detect(text, isPlainText=True, bestEffort=not hint, hintLanguage=hint)[2][0][1]
+    language: str = _OTHER_CODES.get(found, found)
+    return None if language == "en" else language if language in LANGUAGES else hint
 
 
 def respelt(language: str, word: str) -> str:
@@ -62,11 +59,7 @@ def stem_in(language: str, word: str) -> str:
     return stems_in(language, [respelt(language, word)])[0]
 
 
-def _detect(text: str, **options: object) -> str:
-    code: str = pycld2.detect(text, isPlainText=True, **options)[2][0][1]
-    return _OTHER_CODES.get(code, code)
-
-
 @cache
 def _spoken_in(country: str) -> tuple[str, ...]:
-    return get_official_languages(country, de_facto=True)
+    """Its main language, if it is known."""
+    return get_official_languages(country, de_facto=True)[:1]

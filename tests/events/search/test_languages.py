@@ -1,7 +1,7 @@
 import pytest
 
 from events.search.text.compounds import compounds_with
-from events.search.text.languages import language_of, respelt
+from events.search.text.languages import LANGUAGES, language_of, respelt
 from tests.events.search.helpers import titles
 from tests.support.factories import make_event
 
@@ -56,3 +56,4 @@ def test_hints_settle_only_what_the_text_leaves_open():
     assert language_of("Learn to speak German with us", ["de"], "DE") is None
     assert language_of("Une soirée pour\x07 les enfants\ufffe\ud800", ["de"], "DE") == "fr"
     assert language_of("", [], "") is None
+    assert {language_of("2030", [code], "") for code in LANGUAGES} == LANGUAGES
