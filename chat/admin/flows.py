@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from chat.admin.named import NamedAdmin
 from chat.agents import load_modules
 from chat.flows.agents import find_flow
 from chat.flows.diagram import lay_out
@@ -16,12 +17,11 @@ from chat.flows.stored import outline_of
 from chat.flows.survey import conversations_by_state, data_as_csv
 from chat.models import Conversation
 from chat.models.flows import Flow, Worker
-from eventsite.change_forms import CarefulAdmin
 from eventsite.lib.downloads import download
 
 
 @admin.register(Flow)
-class FlowAdmin(CarefulAdmin[Flow]):
+class FlowAdmin(NamedAdmin[Flow]):
     list_display = ["name", "title", "public", "served_by", "conversations"]
     ordering = ["name"]
     readonly_fields = ["name", "served_by"]
@@ -64,9 +64,7 @@ class FlowAdmin(CarefulAdmin[Flow]):
             find_flow(name)  # Gives it its row.
         return super().changelist_view(request, extra_context)
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         flow = context["original"]
         outline = outline_of(flow)
         diagram, standing = lay_out(outline), conversations_by_state(flow.name)

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from chat.admin.agents.shared import AgentsAdmin
+from chat.admin.named import NamedAdmin
 from chat.agents import find_model, load_modules
 from chat.agents.registration import python_agents, python_tools
 from chat.engine.registry import find_agent
@@ -57,7 +58,7 @@ class AgentForm(forms.ModelForm[StoredAgent]):
 
 
 @admin.register(StoredAgent)
-class AgentAdmin(AgentsAdmin[StoredAgent]):
+class AgentAdmin(NamedAdmin[StoredAgent], AgentsAdmin[StoredAgent]):
     form = AgentForm
     list_display = ["name", "title", "model_in_use", "tools", "public"]
     search_fields = ["name", "title"]

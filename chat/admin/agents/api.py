@@ -2,6 +2,7 @@ from typing import Any
 
 import orjson
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -15,6 +16,7 @@ from chat.admin.agents.operations import OperationsForm
 from chat.admin.agents.shared import AgentsAdmin, PartOfItsParent
 from chat.models.rest import ApiDocument, Credential, RestApi
 from chat.tools.openapi import Document
+from eventsite.models import Receipt
 
 
 class CredentialInline(PartOfItsParent):
@@ -69,15 +71,25 @@ class ApiAdmin(AgentsAdmin[RestApi]):
         api = self.object_to_change(request, object_id, also_needs="chat.add_resttool")
         document = Document(orjson.loads(get_object_or_404(ApiDocument, api=api).json), api.document_url)
         form = OperationsForm(api, document, request, request.POST if request.method == "POST" else None)
-        if form.is_valid() and (tools := form.save()):
-            message = ngettext("Made %d tool. Try it next.", "Made %d tools. Try them next.", len(tools))
-            messages.success(request, message % len(tools))
+        if form.is_bound and (count := _make_tools_once(request, form)):
+            message = ngettext("Made %d tool. Try it next.", "Made %d tools. Try them next.", count)
+            messages.success(request, message % count)
             return redirect(_tools_url(api))
         return self.page(request, "admin/chat/restapi/operations.html", api, title=_("Choose operations"), form=form)
 
     @admin.display(description=_("tools"), ordering="tool_count")
     def tool_count(self, api: Any) -> str:
         return format_html('<a href="{}">{}</a>', _tools_url(api), api.tool_count)
+
+
+@transaction.atomic
+def _make_tools_once(request: HttpRequest, form: OperationsForm) -> int:
+    """Each showing of the page has another CSRF token, so only a double click or a reload sends the same values."""
+    receipt = Receipt.claim(request.user.pk, request.path, list(request.POST.lists()))
+    if not receipt.result and form.is_valid():
+        receipt.result = len(form.save())
+        receipt.save()
+    return receipt.result or 0
 
 
 def _tools_url(api: RestApi) -> str:

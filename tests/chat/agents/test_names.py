@@ -40,9 +40,13 @@ def test_they_follow_a_renamed_agent_and_not_its_old_name(admin_client, token):
 @pytest.mark.parametrize(("model", "fields"), [(StoredAgent, {}), (Flow, {"outline": {}})])
 def test_those_of_a_deleted_one_reach_nothing(admin_client, token, model, fields):
     form = {"action": "delete_selected", "_selected_action": model.objects.create(name="clerk", **fields).pk}
+    address = f"/admin/chat/{model._meta.model_name}/"
 
-    admin_client.post(f"/admin/chat/{model._meta.model_name}/", form | {"post": "yes"})
+    question = admin_client.post(address, form).text
+    admin_client.post(address, form | {"post": "yes"})
 
+    assert "Its place in API keys (1)" in question
+    assert "Its link to conversations (1)" in question
     key = authenticate(token)
     assert not any(key.reaches(name, public=True) for name in ("clerk", "events"))
     assert (Conversation.objects.get().agent, Bookmark.objects.count()) == ("clerk (deleted)", 0)

@@ -49,7 +49,7 @@ def test_a_new_model_key_outlives_an_error_in_another_field(page, live_site):
     assert live_site.sql("SELECT api_key FROM chat_connection") == [(SECRET,)]
 
 
-def test_a_document_and_a_secret_outlive_an_error_in_another_field(page, live_site):
+def test_a_document_and_a_secret_outlive_an_error_and_its_tools_are_made_once(page, live_site):
     page.goto("chat/restapi/add/")
     page.fill("[name=name]", "Library")
     page.set_input_files("[name=file]", {"name": "library.yaml", "mimeType": "text/yaml", "buffer": LIBRARY})
@@ -62,6 +62,12 @@ def test_a_document_and_a_secret_outlive_an_error_in_another_field(page, live_si
 
     assert page.url.endswith("/operations/")
     assert live_site.sql("SELECT secret FROM chat_credential") == [(SECRET,)]
+
+    page.check("[name=operations] >> nth=0")
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        page.click(".operations [type=submit]")
+    assert "Made 1 tool" in page.request.fetch(sent.value).text()
+    assert live_site.sql("SELECT count(*) FROM chat_resttool") == [(1,)]
 
 
 def test_a_double_click_and_a_reload_make_one_api_key(page, live_site):
