@@ -15,6 +15,7 @@ from eventsite.lib.lean import lean
 from eventsite.lib.limits import Limit, client_address
 from eventsite.lib.query_strings import longest_parameter
 from eventsite.lib.schemas import first_fault, list_parameters
+from eventsite.lib.transfers import economical
 
 REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
 MAX_QUERY_STRING_LENGTH = 16_000
@@ -38,7 +39,7 @@ def endpoint(answer: Callable[..., Awaitable[object]]) -> Callable[..., Coroutin
 
     async def view(request: HttpRequest, **path_values: Any) -> HttpResponse:
         try:
-            response = await _respond(answer, request, path_values)
+            response = await economical(request, await _respond(answer, request, path_values))
         except ApiError as error:
             response = error.response
         response["Access-Control-Allow-Origin"] = "*"

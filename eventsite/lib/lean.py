@@ -47,7 +47,9 @@ class LeanRoute:
             return
         response = await _respond(request, match)
         body = response.content
-        headers = self._security_headers(request) | _headers_of(response) | {b"Content-Length": b"%d" % len(body)}
+        headers = self._security_headers(request) | _headers_of(response)
+        if response.status_code != 304:  # Its length would have to be that of the body which it stands for.
+            headers[b"Content-Length"] = b"%d" % len(body)
         await send({"type": "http.response.start", "status": response.status_code, "headers": list(headers.items())})
         await send({"type": "http.response.body", "body": body})
 

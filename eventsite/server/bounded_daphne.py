@@ -15,11 +15,11 @@ from daphne.server import Server  # isort: skip  # Installs the reactor, so it c
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
-from twisted.web.http import HTTPChannel
 
 from eventsite.lib import uploads
 from eventsite.lib.query_strings import longest_parameter
 from eventsite.server.listener import BACKLOG
+from eventsite.server.shortcuts import DirectRequest, OneTimerChannel, unsent
 
 LARGEST_MESSAGE = 1024 * 1024
 MOST_UNSENT_BYTES = 64 * 1024
@@ -70,12 +70,12 @@ class BoundedServer(Server):
             del self.connections[protocol]  # Daphne frees requests once a second, when that costs more.
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if _unsent(protocol.transport) > MOST_UNSENT_BYTES:
+        if unsent(protocol.transport) > MOST_UNSENT_BYTES:
             await _wait_for_reader(protocol.transport)
         await super().handle_reply(protocol, message)
 
 
-class BoundedRequest(WebRequest):
+class BoundedRequest(DirectRequest):
     received = 0
     is_refused = False
 
@@ -105,7 +105,7 @@ class BoundedRequest(WebRequest):
                 _refuse(self.transport, "413 Content Too Large", f"A request can be at most {largest >> 20} MB.")
 
 
-class BoundedChannel(HTTPChannel):
+class BoundedChannel(OneTimerChannel):
     requestFactory = BoundedRequest
     is_refused = False
 
@@ -151,7 +151,7 @@ class BoundedSocket(WebSocketProtocol):
         return await self.application_queue.get()
 
     def onPing(self, payload: bytes) -> None:
-        if _unsent(self.transport) <= MOST_UNSENT_BYTES:
+        if unsent(self.transport) <= MOST_UNSENT_BYTES:
             super().onPing(payload)
 
 
@@ -163,20 +163,13 @@ def _refuse(transport: Any, status: str, message: str, param: str | None = None)
     asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
 
 
-def _unsent(transport: Any) -> int:
-    """Twisted has no public way to ask this."""
-    if transport is None or not transport.connected:
-        return 0
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
-
-
 async def _wait_for_reader(transport: Any) -> None:
     """Hold the sender back until the client catches up, and hang up on one that has stopped reading."""
-    least, progressed = _unsent(transport), time.monotonic()
-    while (unsent := _unsent(transport)) > MOST_UNSENT_BYTES:
+    least, progressed = unsent(transport), time.monotonic()
+    while (waiting := unsent(transport)) > MOST_UNSENT_BYTES:
         stalled = time.monotonic() - progressed
-        if unsent < least:
-            least, progressed = unsent, time.monotonic()
+        if waiting < least:
+            least, progressed = waiting, time.monotonic()
         elif stalled > STALL_SECONDS:
             transport.abortConnection()
         await asyncio.sleep(min(stalled, 0.25))
