@@ -2,9 +2,10 @@
 
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy
+import psutil
 
 from tests.support.processes import postmaster, workers
 from tests.support.site import Site
@@ -33,6 +34,21 @@ def cpu_seconds(*processes):
 
 def megabytes(process):
     return process.memory_info().rss / 2**20
+
+
+def proportional_megabytes(processes):
+    """PSS, in which a page that several processes share counts once in all. A process that has ended counts nothing."""
+    total = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 2**20
+
+
+def site_processes(site):
+    """The supervisor, all that it started, and PostgreSQL."""
+    supervisor = psutil.Process(site.process.pid)
+    return {supervisor, *supervisor.children(recursive=True), *database_processes(site)}
 
 
 def web_worker(site):

@@ -8,7 +8,15 @@ import psutil
 
 from benchmarks.search.clients import Client, request_each, search_path, serving
 from benchmarks.search.peers import Meilisearch
-from benchmarks.support import cpu_seconds, database_processes, megabytes, percentile, print_table, web_worker
+from benchmarks.support import (
+    cpu_seconds,
+    database_processes,
+    percentile,
+    print_table,
+    proportional_megabytes,
+    site_processes,
+    web_worker,
+)
 from events.search import indexer
 
 FIRST_WORDS = 1000
@@ -21,7 +29,7 @@ def measure(site, corpus, program, scratch):
     with serving(site), ExitStack() as stack:
         client, worker = Client(site.port), web_worker(site)
         servers = [(site.port, search_path, partial(_cpu_with_database, worker, site))]
-        processes = [worker]
+        processes = [partial(site_processes, site)]
         builds, first_titles = [build], [lambda text: _first_title(client, text)]
         if program:
             peer = stack.enter_context(Meilisearch.running(program.resolve(), scratch))
@@ -29,13 +37,14 @@ def measure(site, corpus, program, scratch):
             peer_cpu = partial(cpu_seconds, peer.process)
             builds.append(_cpu_for(partial(peer.add, events), peer_cpu))
             servers.append((peer.port, peer.path_for, peer_cpu))
-            processes.append(peer.process)
+            processes.append(lambda: [peer.process])
             first_titles.append(peer.first_title)
 
         first_uses = [_first_uses(Client(port), path_for, corpus) for port, path_for, _ in servers]
         rates = _requests_per_cpu_second(servers, corpus.queries)
         typos = corpus.titles_with_a_typo(TYPOS)
         right = [sum(first(typed) == title for typed, title in typos) / len(typos) for first in first_titles]
+        memory = [proportional_megabytes(each()) for each in processes]
         print_table(
             ["Measure", "This site", *([peer.name, "This site is better by"] if program else [])],
             [
@@ -43,7 +52,7 @@ def measure(site, corpus, program, scratch):
                 _row("First use of a word over HTTP, 95th percentile, ms", first_uses, ".1f", lower_is_better=True),
                 _row("Full index build, CPU seconds", builds, ".2f", lower_is_better=True),
                 _row("Right title first, with one typo", right, ".1%"),
-                _row("Resident memory, MB", list(map(megabytes, processes)), ".0f", lower_is_better=True),
+                _row("Memory of all its processes (PSS), MB", memory, ".0f", lower_is_better=True),
             ],
         )
 
