@@ -1,93 +1,78 @@
 """How well each event suits a wish. That depends on no other event's score, so filters only ever take matches away."""
 
-from math import log, log1p
-from typing import NamedTuple
-
 import numpy as np
 
-from events.search.index import keys
 from events.search.index.arrays import Ints
-from events.search.index.postings import FIELD_WEIGHTS
 from events.search.index.snapshot import Snapshot
-from events.search.meaning.library import Concept
+from events.search.meaning import clues
+from events.search.meaning.clues import Clue, weighted_sum
 from events.search.meaning.wish import Sense, Wish
-from events.search.query import word_matches
-from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
-# The weights of a logistic regression. The sum is the log-odds that an event suits.
-OWN_VECTOR, TYPICAL_LISTING, CONCEPT_WORDS, OWN_WORDS, BIAS = 3.9, 5.8, 6.8, 3.0, -6.3
-UNRELATED, UNRELATED_MARGIN = -12, 0.1
-TAGGED = 0.3
-ENOUGH_WORDS = 0.499
+# The weights of a logistic regression, whose sum is the log-odds that an event suits.
+BIAS = -5.5
+OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.6, 6.0, -4.0
+CONCEPT_WORDS, WORD_STRENGTH, WORD_SHARE = 6.8, 1.6, 1.9
+UNRELATED, UNRELATED_MARGIN = -13.0, 0.1
 
-
-class Evidence(NamedTuple):
-    docs: Ints
-    strengths: Vectors
-    """About 1 for a word in the title, and 0.2 for one in the description."""
-    rarity: float = 1
-    """1 for a word that no event has, down to 0 for one that they all have."""
-
-    @property
-    def nbytes(self) -> int:
-        return self.docs.nbytes + self.strengths.nbytes
+BENEFIT_OF_THE_DOUBT = 0.06
+PROMINENT, MENTIONED, RARE = 0.45, 0.15, 0.5
+HALF, ALL = 0.499, 0.999
 
 
 def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
-    """Zero or more for a document that suits. One without a vector is judged by the wish's words alone."""
-    words = [snapshot.remember(_of_phrase, phrase) for phrase in wish.keywords.wanted]
-    if not (sense := wish.sense):
-        return _by_words(snapshot, docs, words)
-    odds, has_vector = sense.vectors.products(snapshot, docs, OWN_VECTOR * sense.own + TYPICAL_LISTING * sense.listing)
+    """Zero or more for a document that suits."""
+    wanted, refused = (
+        [snapshot.remember(clues.of_phrase, phrase) for phrase in phrases]
+        for phrases in (wish.keywords.wanted, wish.keywords.refused)
+    )
+    if refused and not wanted:
+        odds = np.zeros(len(docs), np.float32)
+    elif wish.sense:
+        odds = _by_meaning(snapshot, docs, wish.sense, wanted)
+    else:
+        odds = _by_words(snapshot, docs, wanted)
+    if refused:
+        odds[_share_and_strength(snapshot, docs, refused)[1] > MENTIONED] = -np.inf
+    return odds
+
+
+def _by_meaning(snapshot: Snapshot, docs: Ints, sense: Sense, words: list[Clue]) -> Vectors:
+    vector = OWN_VECTOR * sense.own + TYPICAL_LISTING * sense.listing + ANY_LISTING * sense.any_listing
+    odds, has_vector = sense.vectors.products(snapshot, docs, vector)
+    share, strength = _share_and_strength(snapshot, docs, words)
     odds += CONCEPT_WORDS * np.sqrt(_concept_words(snapshot, docs, sense))
-    odds += OWN_WORDS * _own_words(snapshot, docs, words) + BIAS
-    odds += UNRELATED * max(0, sense.unrelated - sense.likeness + UNRELATED_MARGIN)
+    odds += WORD_STRENGTH * strength + WORD_SHARE * share**2
+    odds += BIAS + UNRELATED * max(0, sense.unrelated - sense.likeness + UNRELATED_MARGIN)
+    # A name means nothing to the model, so an event that has all the words suits if they are prominent, or rare.
+    least = 0 if all(word.rarity > RARE for word in words) else PROMINENT
+    named = ((share > ALL) & (strength > least)).nonzero()[0]
+    odds[named] = np.maximum(odds[named], strength[named] - least)
     return odds if has_vector.all() else np.where(has_vector, odds, _by_words(snapshot, docs, words))
 
 
-def _own_words(snapshot: Snapshot, docs: Ints, words: list[Evidence]) -> Vectors:
+def _by_words(snapshot: Snapshot, docs: Ints, words: list[Clue]) -> Vectors:
+    """An event suits if it has half of the words. A word that no event has weighs as much as the rarest other."""
+    rarest = max((word.rarity for word in words if word.docs.size), default=1)
+    capped = [word._replace(rarity=min(word.rarity, rarest)) for word in words]
+    share, strength = _share_and_strength(snapshot, docs, capped)
+    odds = np.where(share > HALF, share - HALF + strength, share - 1)
+    odds[share == 0] = -np.inf
+    return odds
+
+
+def _share_and_strength(snapshot: Snapshot, docs: Ints, words: list[Clue]) -> tuple[Vectors, Vectors]:
+    """How many of the words each document has, and how prominently. Rare words count for more."""
     total = sum(word.rarity for word in words)
-    return _sum(snapshot, docs, [(word, word.rarity / total) for word in words])
+    weighted = [(word, word.rarity / total) for word in words]
+    return (
+        weighted_sum(snapshot, docs, [(word.docs, np.full_like(word.strengths, weight)) for word, weight in weighted]),
+        weighted_sum(snapshot, docs, [(word.docs, word.strengths * weight) for word, weight in weighted]),
+    )
 
 
 def _concept_words(snapshot: Snapshot, docs: Ints, sense: Sense) -> Vectors:
-    return _sum(snapshot, docs, [(snapshot.remember(_of_concept, each), weight) for each, weight in sense.concepts])
-
-
-def _by_words(snapshot: Snapshot, docs: Ints, words: list[Evidence]) -> Vectors:
-    """An event suits if it has half of the words. Rare words count for more, but not those that no event has."""
-    rarest = max((word.rarity for word in words if word.docs.size), default=1)
-    rarities = [min(word.rarity, rarest) for word in words]
-    shares = np.zeros(snapshot.size, np.float32)
-    for word, rarity in zip(words, rarities, strict=True):
-        shares[word.docs] += rarity / sum(rarities)
-    shares = shares.take(docs)
-    odds = np.where(shares > ENOUGH_WORDS, shares - ENOUGH_WORDS + _own_words(snapshot, docs, words), shares - 1)
-    return np.where(shares > 0, odds, -np.inf).astype(np.float32)
-
-
-def _sum(snapshot: Snapshot, docs: Ints, weighted: list[tuple[Evidence, float]]) -> Vectors:
-    total = np.zeros(snapshot.size, np.float32)
-    for evidence, weight in weighted:
-        np.add.at(total, evidence.docs, weight * evidence.strengths)
-    return total.take(docs)
-
-
-def _of_phrase(snapshot: Snapshot, phrase: Phrase) -> Evidence:
-    docs, scores = word_matches.match_phrase(snapshot, phrase)
-    rarity, (in_title, *_, in_description) = snapshot.rarity(docs), FIELD_WEIGHTS
-    strengths = np.log1p(scores / (rarity * in_description * len(phrase))) / log1p(in_title / in_description)
-    return Evidence(docs, strengths.astype(np.float32), rarity / 100 / log(2 * snapshot.event_count + 3))
-
-
-def _of_concept(snapshot: Snapshot, concept: Concept) -> Evidence:
-    """Each word takes away a part of the doubt that is left."""
-    doubt = np.ones(snapshot.size, np.float32)
-    for phrase in concept.words:
-        word = _of_phrase(snapshot, phrase)
-        doubt[word.docs] *= 1 - np.minimum(word.strengths * word.rarity, 0.9)
-    if concept.tag and (tagged := snapshot.having(keys.tag(concept.tag))) is not None:
-        doubt[tagged] *= 1 - TAGGED
-    docs = (doubt < 1).nonzero()[0]
-    return Evidence(docs, 1 - doubt.take(docs))
+    weighted = [(snapshot.remember(clues.of_concept, concept), weight) for concept, weight in sense.concepts]
+    found = weighted_sum(snapshot, docs, [(clue.docs, clue.strengths * weight) for clue, weight in weighted])
+    found += clues.without_english_prose(snapshot).take(docs) * np.float32(BENEFIT_OF_THE_DOUBT)
+    return found

@@ -30,6 +30,7 @@ class Concept(NamedTuple):
     listings: tuple[str, ...] = ()
     words: tuple[Phrase, ...] = ()
     """Evidence that an event is of this kind."""
+    foreign_words: tuple[Phrase, ...] = ()
     names: tuple[Phrase, ...] = ()
     """Evidence that a visitor wants it. These are stemmed."""
     tag: str = ""
@@ -50,6 +51,7 @@ class Concepts:
         self._centres = _means(asks, self._starts)
         listing_starts = offsets([len(concept.listings) for concept in concepts])
         self.listings = self._centres if listings is None else _means(listings, listing_starts)
+        self.any_listing: Vectors = self.listings.mean(axis=0)
         self._by_name: dict[Phrase, list[int]] = defaultdict(list)
         for number, concept in enumerate(concepts):
             for name in concept.names:
@@ -77,6 +79,7 @@ def definitions() -> list[Concept]:
             asks=(*table["asks"], *table["names"]),
             listings=tuple(table["listings"]),
             words=tuple(tuple(words_of(words)) for words in table["words"]),
+            foreign_words=tuple({tuple(words_of(name)) for name in table["names"]}),
             names=tuple(map(stems_of, [table["asks"][0], *table["words"], *table["names"]])),
         )
         for table in tables

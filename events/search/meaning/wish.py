@@ -26,6 +26,8 @@ class Sense(NamedTuple):
     own: Vectors
     listing: Vectors
     """Of an event that is typical of the concepts."""
+    any_listing: Vectors
+    """The mean of all listings. An event that lies near it is a little like every wish."""
     concepts: list[tuple[Concept, float]]
     """With weights that add up to 1."""
     likeness: float
@@ -68,7 +70,8 @@ def _sense(keywords: Keywords) -> Sense | None:
     weighted = [(each, share / sum(shares)) for each, share in zip(chosen, shares, strict=True)]
     listing = sum((weight * each.listing for each, weight in weighted), 0 * vector)
     concepts = [(each.concept, weight) for each, weight in weighted]
-    return Sense(stored, vector, listing, concepts, chosen[0].value, library.likeness_to_unrelated(vector))
+    unrelated = library.likeness_to_unrelated(vector)
+    return Sense(stored, vector, listing, general.any_listing, concepts, chosen[0].value, unrelated)
 
 
 def _vector(text: str) -> Vectors | None:

@@ -14,10 +14,15 @@ _MORE = {
 
 
 def telling_words(text: str) -> list[str]:
-    """Without the stop words of the text's own language, which is taken to be the one that has most of them."""
     words = words_of(text)
-    stop_words = max(_lists(), key=lambda listed: sum(word in listed for word in words))
+    stop_words = stop_words_for(words)
     return [word for word in words if word not in stop_words]
+
+
+def stop_words_for(words: list[str], *, at_least: int = 1) -> frozenset[str]:
+    """Those of the language that has most of the words, or English's if none has `at_least` so many."""
+    stop_words = max(_lists(), key=lambda listed: sum(word in listed for word in words))
+    return stop_words if sum(word in stop_words for word in words) >= at_least else _lists()[0]
 
 
 @cache

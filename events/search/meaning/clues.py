@@ -1,0 +1,76 @@
+"""What the words in the index say of each event: whether it has a phrase, or the words of a concept."""
+
+from collections.abc import Iterable
+from math import log, log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from events.search.index import keys
+from events.search.index.arrays import Ints, Mask
+from events.search.index.postings import FIELD_WEIGHTS
+from events.search.index.snapshot import Snapshot
+from events.search.meaning.library import Concept
+from events.search.query import word_matches
+from events.search.text.syntax import Phrase
+from eventsite.lib.encoder import Vectors
+
+TAGGED, STRONGEST_WORD = 0.3, 0.9
+ENGLISH_PROSE = ("the", "and", "with", "you", "your")
+
+
+class Clue(NamedTuple):
+    docs: Ints
+    strengths: Vectors
+    """For a word, about 1 in the title, 0.7 in a tag and 0.2 in the description."""
+    rarity: float = 1
+    """1 for a word that no event has, down to 0 for one that they all have."""
+
+    @property
+    def nbytes(self) -> int:
+        return self.docs.nbytes + self.strengths.nbytes
+
+
+def of_phrase(snapshot: Snapshot, phrase: Phrase) -> Clue:
+    docs, scores = word_matches.match_phrase(snapshot, phrase)
+    rarity, (in_title, *_, in_description) = snapshot.rarity(docs), FIELD_WEIGHTS
+    strengths = np.log1p(scores / (rarity * in_description * len(phrase))) / log1p(in_title / in_description)
+    return Clue(docs, strengths.astype(np.float32), rarity / 100 / log(2 * snapshot.event_count + 3))
+
+
+def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
+    """Each word takes away a part of the doubt that is left."""
+    doubt = _doubt(snapshot, concept.words)
+    if (silent := without_english_prose(snapshot)).any():
+        doubt = np.where(silent, doubt * _doubt(snapshot, concept.foreign_words), doubt)
+    if concept.tag and (tagged := snapshot.having(keys.tag(concept.tag))) is not None:
+        doubt[tagged] *= 1 - TAGGED
+    docs = (doubt < 1).nonzero()[0]
+    return Clue(docs, 1 - doubt.take(docs))
+
+
+def without_english_prose(snapshot: Snapshot) -> Mask:
+    """Events in another language, or with hardly any text. That they lack a concept's words says little."""
+    return snapshot.remember(_lacking, ENGLISH_PROSE)
+
+
+def weighted_sum(snapshot: Snapshot, docs: Ints, clues: Iterable[tuple[Ints, Vectors]]) -> Vectors:
+    total = np.zeros(snapshot.size, np.float32)
+    for having, amounts in clues:
+        np.add.at(total, having, amounts)
+    return total.take(docs)
+
+
+def _doubt(snapshot: Snapshot, phrases: Iterable[Phrase]) -> Vectors:
+    doubt = np.ones(snapshot.size, np.float32)
+    for phrase in phrases:
+        word = of_phrase(snapshot, phrase)
+        doubt[word.docs] *= 1 - np.minimum(word.strengths * word.rarity, STRONGEST_WORD)
+    return doubt
+
+
+def _lacking(snapshot: Snapshot, stems: tuple[str, ...]) -> Mask:
+    mask = snapshot.live.copy()
+    for stem in stems:
+        mask[snapshot.term(stem).docs] = False
+    return mask
