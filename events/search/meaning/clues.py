@@ -15,7 +15,7 @@ from events.search.query import word_matches
 from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
-TAGGED, STRONGEST_WORD = 0.3, 0.9
+TAGGED, NARROWER, STRONGEST_WORD = 0.3, 0.5, 0.9
 ENGLISH_PROSE = ("the", "and", "with", "you", "your")
 
 
@@ -40,7 +40,7 @@ def of_phrase(snapshot: Snapshot, phrase: Phrase) -> Clue:
 
 def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
     """Each word takes away a part of the doubt that is left."""
-    doubt = _doubt(snapshot, concept.words)
+    doubt = _doubt(snapshot, concept.words) * (1 - NARROWER * (1 - _doubt(snapshot, concept.narrower_words)))
     if (silent := without_english_prose(snapshot)).any():
         doubt = np.where(silent, doubt * _doubt(snapshot, concept.foreign_words), doubt)
     if concept.tag and (tagged := snapshot.having(keys.tag(concept.tag))) is not None:

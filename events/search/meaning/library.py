@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +30,7 @@ class Concept(NamedTuple):
     listings: tuple[str, ...] = ()
     words: tuple[Phrase, ...] = ()
     """Evidence that an event is of this kind."""
+    narrower_words: tuple[Phrase, ...] = ()
     foreign_words: tuple[Phrase, ...] = ()
     names: tuple[Phrase, ...] = ()
     """Evidence that a visitor wants it. These are stemmed."""
@@ -71,19 +72,23 @@ class Concepts:
 
 @cache
 def definitions() -> list[Concept]:
-    tables = [
-        table for file in sorted(FOLDER.glob("*.toml")) for table in tomllib.loads(file.read_text("utf-8")).values()
-    ]
+    themes = [tomllib.loads(file.read_text("utf-8")) for file in sorted(FOLDER.glob("*.toml"))]
+    tables = {key: table for theme in themes for key, table in theme.items()}
     return [
         Concept(
             asks=(*table["asks"], *table["names"]),
             listings=tuple(table["listings"]),
-            words=tuple(tuple(words_of(words)) for words in table["words"]),
-            foreign_words=tuple({tuple(words_of(name)) for name in table["names"]}),
+            words=_phrases(table["words"]),
+            narrower_words=_phrases(word for key in table.get("includes", []) for word in tables[key]["words"][:2]),
+            foreign_words=_phrases(table["names"]),
             names=tuple(map(stems_of, [table["asks"][0], *table["words"], *table["names"]])),
         )
-        for table in tables
+        for table in tables.values()
     ]
+
+
+def _phrases(texts: Iterable[str]) -> tuple[Phrase, ...]:
+    return tuple(dict.fromkeys(tuple(words_of(text)) for text in texts))
 
 
 def _texts() -> list[str]:
