@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from events import search
+from events.api.writing.callers import events_of_caller
 from events.domain.access import events_of, may_preview
 from events.domain.pictures import events_with_upload, is_public_upload
 from events.models import Event
@@ -69,7 +70,8 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _managed_by_caller(request: HttpRequest, events: QuerySet[Event]) -> bool:
-    return may_preview(request.user) and (events & events_of(request.user)).exists()
+    managed = events_of(request.user) if may_preview(request.user) else events_of_caller(request)
+    return (events & managed).exists()
 
 
 @require_safe

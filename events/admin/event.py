@@ -14,7 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from events.admin import actions, filters
+from events.admin import actions, filters, history
 from events.admin.confirmation import answer, ask
 from events.admin.dates import DateInline
 from events.admin.event_form import EventForm
@@ -194,6 +194,12 @@ class EventAdmin(EventList):
             )
         has_demo = self._may_remove_demo(request) and Event.objects.filter(is_demo=True).exists()
         return super().changelist_view(request, {"title": _("Events"), "has_demo": has_demo})
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().history_view(request, *args, **kwargs)
+        if isinstance(response, TemplateResponse) and response.context_data:
+            response.context_data |= history.with_keys(request, response.context_data)
+        return response
 
     def preview_dates(self, request: HttpRequest) -> HttpResponse:
         """The dates that the form's schedule would give, for the page to show while it is being filled in."""

@@ -9,9 +9,10 @@ from events.admin.dates import refuse_twin
 from events.admin.fields import DateField, TagsField, TimeZoneInput
 from events.admin.place_form import PlaceForm
 from events.admin.schedule_form import ScheduleForm
+from events.domain.prices import kind_of_price
 from events.domain.tags import saved_tags
 from events.domain.zones import automatic_zone
-from events.models import Event, Occurrence, Price, Recurrence
+from events.models import Event, Occurrence, Recurrence
 from events.schedule import ScheduleError
 from events.schedule.edits import set_schedule
 from events.schedule.split import rule_before, series_from
@@ -74,8 +75,8 @@ class EventForm(ScheduleForm, PlaceForm):
                 name: values[name] for name in ("venue", "city", "region", "country", "organiser") if name in values
             }
             values["time_zone"] = automatic_zone(Event(**given))
-        if values.get("price") == Price.UNKNOWN and (values.get("price_min") or values.get("price_max")):
-            values["price"] = Price.PAID
+        if "price" in values:
+            values["price"] = kind_of_price(values["price"], values.get("price_min"), values.get("price_max"))
         self.clean_schedule_in(ZoneInfo(values["time_zone"]))
         if self.first_date and self.span and self.span_changed and not self.rule_text:
             refuse_twin(self, self.instance, leaving={self.first_date.pk})

@@ -1,15 +1,15 @@
-"""What every public endpoint shares: GET only, open CORS, a rate limit, typed parameters and one error shape."""
+"""What every public endpoint shares: its methods, open CORS, a rate limit, typed parameters and one error shape."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-import orjson
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
 
+from events.api.errors import ApiError, json_response
 from events.search import IndexNotReady, QueryError
 from eventsite.lib.lean import lean
 from eventsite.lib.limits import Limit, client_address
@@ -19,44 +19,40 @@ from eventsite.lib.transfers import economical
 
 REQUESTS_PER_ADDRESS = Limit("api-address", count=1200, seconds=60)
 MAX_QUERY_STRING_LENGTH = 16_000
-METHODS = "GET, HEAD, OPTIONS"
+READING = ("GET", "HEAD")
 
 Parameters = TypeVar("Parameters", bound=BaseModel)
 
 
-class ApiError(Exception):
-    def __init__(self, status: int, message: str, param: str | None = None, headers: dict[str, str] | None = None):
-        super().__init__(message)
-        self.response = json_response({"error": {"message": message, "param": param}}, status, headers)
-
-
-def json_response(body: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
-    return HttpResponse(orjson.dumps(body), "application/json", status, headers=headers)
-
-
 def endpoint(answer: Callable[..., Awaitable[object]]) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
     """Make a view of a function that returns the reply's body, or a response, or raises `ApiError`."""
+    return lean(guarded(answer, READING))
 
+
+def guarded(
+    answer: Callable[..., Awaitable[object]], methods: Sequence[str]
+) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
     async def view(request: HttpRequest, **path_values: Any) -> HttpResponse:
         try:
-            response = await economical(request, await _respond(answer, request, path_values))
+            response = await economical(request, await _respond(answer, methods, request, path_values))
         except ApiError as error:
             response = error.response
         response["Access-Control-Allow-Origin"] = "*"
         return response
 
     view.__name__, view.__module__ = answer.__name__, answer.__module__
-    return lean(csrf_exempt(view))
+    return csrf_exempt(view)
 
 
 async def _respond(
-    answer: Callable[..., Awaitable[object]], request: HttpRequest, path_values: dict[str, Any]
+    answer: Callable[..., Awaitable[object]], methods: Sequence[str], request: HttpRequest, path_values: dict[str, Any]
 ) -> HttpResponse:
-    if request.method == "OPTIONS":
-        headers = {"Allow": METHODS, "Access-Control-Allow-Methods": METHODS, "Access-Control-Allow-Headers": "*"}
+    if request.method not in methods:
+        allowed = ", ".join([*methods, "OPTIONS"])
+        if request.method != "OPTIONS":
+            raise ApiError(405, f"Only {allowed} are allowed.", headers={"Allow": allowed})
+        headers = {"Allow": allowed, "Access-Control-Allow-Methods": allowed, "Access-Control-Allow-Headers": "*"}
         return HttpResponse(status=204, headers=headers)
-    if request.method not in ("GET", "HEAD"):
-        raise ApiError(405, "Only GET is allowed.", headers={"Allow": METHODS})
     if not await REQUESTS_PER_ADDRESS.allow(client_address(getattr(request, "scope", {}))):
         raise ApiError(429, "Too many requests; try again in a minute.", headers={"Retry-After": "60"})
     try:

@@ -1,10 +1,16 @@
 from typing import Annotated
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from ninja import Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from events.api.endpoint import ApiError, endpoint, read_parameters
+from events.api.endpoint import endpoint, read_parameters
+from events.api.errors import ApiError, json_response
+from events.api.framework import api, replies
+from events.api.writing.bodies import StoredEvent
+from events.api.writing.callers import WritingKey, events_of_caller
+from events.api.writing.records import Record
 from events.domain.details import EventDetails, details
 from events.domain.enrichment import Enrichment, enrich
 from events.search.query import MAX_LIMIT
@@ -30,6 +36,14 @@ class DetailsQuery(BaseModel):
     )
 
 
+class DetailsForCaller(EventDetails, total=False):
+    """An event's details. The last three members are only for a key that may change it."""
+
+    published: bool
+    source_id: str | None
+    record: StoredEvent
+
+
 class Enrichments(TypedDict):
     events: list[Enrichment]
 
@@ -40,14 +54,28 @@ async def enrich_events(request: HttpRequest) -> Enrichments:
     return {"events": await in_database_thread(enrich)(ids, base_url(request))}
 
 
-@endpoint
-async def event_details(request: HttpRequest, id: int) -> EventDetails:
-    occurrence = read_parameters(request, DetailsQuery).occurrence
-    if event := await in_database_thread(details)(id, base_url(request), occurrence_id=occurrence):
-        return event
-    if occurrence is not None:
-        raise ApiError(404, "There is no such event, or it has no such date.", "occurrence")
-    raise ApiError(404, "There is no such event.", "id")
+@api.get(
+    "events/{int:id}",
+    response=replies({200: DetailsForCaller}, 404),
+    summary="Everything public about one event, with its dates.",
+    description="With a key that may change it, a draft too, and also `published`, `source_id`, `record` and an ETag.",
+    openapi_extra={"security": [{}, {WritingKey.__name__: []}]},
+)
+async def event_details(request: HttpRequest, id: int, query: Query[DetailsQuery]) -> HttpResponse:
+    return await in_database_thread(_details)(request, id, query.occurrence)
+
+
+def _details(request: HttpRequest, id: int, occurrence: int | None) -> HttpResponse:
+    # The record is read first, so that its ETag is never newer than what the caller sees.
+    own = Record.of(id, base_url(request)) if events_of_caller(request).filter(pk=id).exists() else None
+    if not (event := details(id, base_url(request), occurrence_id=occurrence, drafts=own is not None)):
+        if occurrence is not None:
+            raise ApiError(404, "There is no such event, or it has no such date.", "occurrence")
+        raise ApiError(404, "There is no such event.", "id")
+    if not own:
+        return json_response(event)
+    private = {"published": own.members["published"], "source_id": own.members.get("source_id"), "record": own.members}
+    return json_response(event | private, headers=own.headers)
 
 
 @endpoint

@@ -4,7 +4,8 @@ import asyncio
 
 from django.http import HttpRequest, HttpResponse
 
-from events.api.endpoint import ApiError, endpoint, read_parameters
+from events.api.endpoint import endpoint, read_parameters
+from events.api.errors import ApiError
 from events.exporting.ical.dates import calendar_of_dates
 from events.exporting.ical.lines import text
 from events.search import SearchQuery, search

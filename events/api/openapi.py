@@ -1,36 +1,26 @@
-"""The OpenAPI description, made from the types that the endpoints validate and return."""
+"""The OpenAPI description, which is django-ninja's with the lean endpoints added from their types."""
 
 from functools import cache
-from importlib.metadata import version
 from typing import Any
 
+import orjson
 from django.http import HttpRequest
 from pydantic import BaseModel, TypeAdapter
-from typing_extensions import TypedDict
 
 from events.api.endpoint import endpoint
-from events.api.events import DetailsQuery, Enrichments, EnrichQuery
+from events.api.errors import Error
+from events.api.events import Enrichments, EnrichQuery
+from events.api.framework import api
 from events.api.search import Suggestions, SuggestQuery
-from events.domain.details import EventDetails
 from events.search import SearchQuery, SearchResult
 from eventsite.lib.http import base_url
 from eventsite.lib.schemas import PlainSchema
 
 ERRORS = {
     "400": "A parameter is wrong.",
-    "404": "There is no such event.",
     "429": "Too many requests from this address.",
     "503": "The site is starting.",
 }
-
-
-class Fault(TypedDict):
-    message: str
-    param: str | None
-
-
-class Error(TypedDict):
-    error: Fault
 
 
 @endpoint
@@ -40,15 +30,15 @@ async def openapi(request: HttpRequest) -> dict[str, Any]:
 
 @cache
 def _description() -> dict[str, Any]:
-    replies = [SearchResult, Suggestions, Enrichments, EventDetails, Error]
+    replies = [SearchResult, Suggestions, Enrichments, Error]
     _, definitions = TypeAdapter.json_schemas(
         [(reply, "serialization", TypeAdapter(reply)) for reply in replies], ref_template="#/components/schemas/{model}"
     )
-    event_id = {"name": "id", "in": "path", "required": True, "schema": {"type": "integer", "minimum": 0}}
     calendar = {"text/calendar": {"schema": {"type": "string"}}}
+    of_ninja = orjson.loads(orjson.dumps(api.get_openapi_schema(path_prefix="/api/"), option=orjson.OPT_NON_STR_KEYS))
+    components = of_ninja["components"]
     return {
-        "openapi": "3.1.0",
-        "info": {"title": "Event Chat", "version": version("event-chat")},
+        **of_ninja,
         "paths": {
             "/api/events/search": _get(
                 "event_search", "Search the published events.", _parameters(SearchQuery), _json(SearchResult)
@@ -59,15 +49,10 @@ def _description() -> dict[str, Any]:
             "/api/events/enrich": _get(
                 "event_enrich", "The link and pictures of each event.", _parameters(EnrichQuery), _json(Enrichments)
             ),
-            "/api/events/{id}": _get(
-                "event_details",
-                "Everything public about one event, with its dates.",
-                [event_id, *_parameters(DetailsQuery)],
-                _json(EventDetails),
-            ),
             "/api/events/feed.ics": _get("event_feed", "A search as a calendar.", _parameters(SearchQuery), calendar),
+            **of_ninja["paths"],
         },
-        "components": {"schemas": definitions["$defs"]},
+        "components": components | {"schemas": components["schemas"] | definitions["$defs"]},
     }
 
 

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from events.models import Event, Occurrence, Organiser, Tag, Venue
 from events.models.organiser import MANAGE_ALL
+from eventsite.models import ApiKey
 
 AnyUser = AbstractBaseUser | AnonymousUser
 Reach = QuerySet[Organiser] | None
@@ -21,6 +22,12 @@ def organisers_of(user: AnyUser) -> Reach:
     organisers = Organiser.objects.filter(coordinators=user.pk) if user.pk else Organiser.objects.none()
     is_granted_all = user.has_perm(f"events.{MANAGE_ALL}")  # type: ignore[union-attr]
     return None if is_granted_all and not organisers.exists() else organisers
+
+
+def organisers_of_key(key: ApiKey) -> Reach:
+    if not key.can_write:
+        return Organiser.objects.none()
+    return None if key.organiser_id is None else Organiser.objects.filter(pk=key.organiser_id)
 
 
 def limit_organisers(field: Any, user: AnyUser) -> None:

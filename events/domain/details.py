@@ -76,11 +76,11 @@ class EventDetails(When):
 
 
 def details(
-    id: int, base_url: str, now: datetime | None = None, occurrence_id: int | None = None
+    id: int, base_url: str, now: datetime | None = None, occurrence_id: int | None = None, *, drafts: bool = False
 ) -> EventDetails | None:
     """None if there is no such public event, or it does not have the date asked for."""
-    event = Event.objects.public().select_related("venue", "organiser").filter(id=id).first()
-    if not event or not (links := enrich([id], base_url)):
+    event = Event.objects.select_related("venue", "organiser").filter(id=id).first()
+    if not event or not (links := enrich([id], base_url, drafts=drafts)):
         return None
     ahead, asked, shown = dates_of(event, occurrence_id, now)
     if occurrence_id is not None and not asked:

@@ -28,10 +28,10 @@ class Enrichment(TypedDict):
     images: list[Image]
 
 
-def enrich(ids: Sequence[int], base_url: str) -> list[Enrichment]:
-    """In the order asked, with absolute URLs. Unknown and unpublished ids are left out."""
+def enrich(ids: Sequence[int], base_url: str, *, drafts: bool = False) -> list[Enrichment]:
+    """In the order asked, with absolute URLs. Unknown ids are left out, and so are drafts unless asked for."""
     with connection.cursor() as cursor:
-        rows = cursor.execute(_statement(), [list(ids)]).fetchall()
+        rows = cursor.execute(_statement(drafts), [list(ids)]).fetchall()
     found: dict[int, Enrichment] = {}
     for id, uid, title, source_id, url, template, file, thumbnail, remote_url, alt in rows:
         if id not in found:
@@ -46,11 +46,11 @@ def enrich(ids: Sequence[int], base_url: str) -> list[Enrichment]:
 
 
 @cache
-def _statement() -> str:
+def _statement(drafts: bool) -> str:
     """Written once, since the ORM takes longer to write it than PostgreSQL to run it. Its parameter is the ids."""
     pictures = (f"pictures__{name}" for name in ("file", "thumbnail", "remote_url", "alt"))
     rows = (
-        Event.objects.public()
+        (Event.objects.all() if drafts else Event.objects.public())
         .filter(id__in=RawSQL("SELECT unnest(%s::bigint[])", [None]))
         .annotate(template=Subquery(SiteSettings.objects.values("event_url_template")))
         .order_by("pictures__position", "pictures__id")

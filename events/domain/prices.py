@@ -2,6 +2,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from events.models import Price
+
 
 class PriceInfo(TypedDict):
     kind: Literal["unknown", "free", "paid"]
@@ -9,3 +11,8 @@ class PriceInfo(TypedDict):
     max: float | None
     currency: str | None
     note: str | None
+
+
+def kind_of_price(said: str, lowest: object, highest: object) -> str:
+    """An amount says that it is paid."""
+    return Price.PAID if said == Price.UNKNOWN and (lowest or highest) else said

@@ -1,6 +1,7 @@
 from events.models import changes, imports
 from events.models.dates import Occurrence, Recurrence
 from events.models.event import Attendance, Event, Price, Status
+from events.models.history import KeyAction
 from events.models.organiser import Organiser
 from events.models.picture import Picture
 from events.models.tag import Tag
@@ -9,6 +10,7 @@ from events.models.venue import Venue
 __all__ = [
     "Attendance",
     "Event",
+    "KeyAction",
     "Occurrence",
     "Organiser",
     "Picture",

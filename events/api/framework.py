@@ -1,0 +1,90 @@
+"""django-ninja, made to refuse and to limit requests as the lean endpoints do."""
+
+from collections.abc import Iterator
+from copy import copy
+from importlib.metadata import version
+from typing import Any
+
+import orjson
+from asgiref.sync import iscoroutinefunction, sync_to_async
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.operation import Operation
+from ninja.parser import Parser
+
+from events.api.endpoint import READING, guarded
+from events.api.errors import ApiError, BadFields, Error
+from eventsite.lib.lean import lean
+
+
+class StrictParser(Parser):
+    """orjson refuses what PostgreSQL could not store: NaN, and half of a surrogate pair."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return orjson.loads(request.body)
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+
+api = Api(title="Event Chat", version=version("event-chat"), parser=StrictParser(), openapi_url=None)
+
+
+def replies(good: dict[int, Any], *errors: int) -> dict[int, Any]:
+    """An operation's replies for its description, with the errors that any may give."""
+    return good | dict.fromkeys(sorted({400, 429, 503, *errors}), Error)
+
+
+def routes() -> Iterator[URLPattern]:
+    """Those with an async operation take the lean route."""
+    patterns: list[Any] = api.urls[0]
+    views = {str(pattern.pattern): pattern.callback for pattern in patterns}
+    for address, operations in api.default_router.path_operations.items():
+        route = address.replace("{", "<").replace("}", ">")
+        view = _guarded(views[route], [method for each in operations.operations for method in each.methods])
+        yield path(route, lean(view) if operations.is_async else view)
+
+
+def _guarded(view: Any, methods: list[str]) -> Any:
+    answer = view if iscoroutinefunction(view) else sync_to_async(view)
+
+    async def respond(request: HttpRequest, **path_values: Any) -> Any:
+        if request.method == "HEAD":
+            request = copy(request)
+            request.method = "GET"
+        return await answer(request, **path_values)
+
+    return guarded(respond, [*(READING if "GET" in methods else ()), *(name for name in methods if name != "GET")])
+
+
+@api.exception_handler(Exception)
+def _pass_on(request: HttpRequest, error: Exception) -> HttpResponse:
+    if isinstance(error, RequestDataTooBig):
+        raise ApiError(413, "The body is too large.")
+    raise error
+
+
+@api.exception_handler(AuthenticationError)
+def _ask_for_a_key(request: HttpRequest, error: Exception) -> HttpResponse:
+    raise ApiError(401, "Send a key that works, as `Authorization: Bearer KEY`.", None, {"WWW-Authenticate": "Bearer"})
+
+
+@api.exception_handler(HttpError)
+def _refuse_the_body(request: HttpRequest, error: Exception) -> HttpResponse:
+    raise ApiError(400, f"The body is not JSON: {error.__cause__}.")
+
+
+@api.exception_handler(ValidationError)
+def _name_each_fault(request: HttpRequest, error: Any) -> HttpResponse:
+    faults: dict[str, str] = {}
+    for fault in error.errors:
+        source, *names = fault["loc"]
+        name = ".".join(map(str, names[1:] if source == "body" else names)) or source
+        message = "there is no such member" if fault["type"] == "extra_forbidden" else fault["msg"]
+        faults.setdefault(name, message.removeprefix("Value error, "))
+    raise BadFields(faults)

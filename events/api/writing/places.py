@@ -1,0 +1,69 @@
+"""The venue and the organiser that a body names. Both are shared, so a body adds to them and seldom changes one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from events import places
+from events.api.errors import ApiError, BadFields
+from events.api.writing.bodies import Where
+from events.domain.access import Reach, venues_within
+from events.domain.venues import find_venue
+from events.models import Event, Occurrence, Organiser, Venue
+
+PLACE_MEMBERS = tuple(Where.__annotations__)
+TOWN = ("city", "region", "country")
+_CONTACT = ("email", "phone", "url", "time_zone")
+
+
+def place_after(body: Mapping[str, Any], former: Venue) -> Venue:
+    """Unsaved, and without a name if it is only a town. What described another venue or town is not carried over."""
+    given = {"name" if member == "venue" else member: body[member] for member in PLACE_MEMBERS if member in body}
+    kept = ["name", *PLACE_MEMBERS[1:]]
+    if former.city and given.get("city", former.city) != former.city:
+        kept = ["name"]
+    elif given.get("name", former.name) != former.name:
+        kept = list(TOWN)
+    place = Venue(**{name: getattr(former, name) for name in kept} | given)
+    place.name = place.name or place.street
+    place.country = place.country or places.locate(place.city, place.region).country
+    return place
+
+
+def venue_for(place: Venue, event: Event | None, reach: Reach, prefix: str = "") -> Venue | None:
+    """A stored venue keeps its details, unless it is this event's and no other's."""
+    if (place.latitude is None) != (place.longitude is None):
+        raise BadFields({prefix + name: "give both coordinates, or neither" for name in ("latitude", "longitude")})
+    if not place.name:
+        if stray := [name for name in PLACE_MEMBERS[1:] if name not in TOWN and getattr(place, name) not in ("", None)]:
+            raise BadFields({prefix + name: "it describes a venue, so give `venue` too" for name in stray})
+        return None
+    own = event.venue if event else None
+    if event and own and (own.name, own.city or place.city) == (place.name, place.city):
+        changes = {name: value for name in PLACE_MEMBERS[1:] if (value := getattr(place, name)) not in ("", None)}
+        if all(getattr(own, name) == value for name, value in changes.items()):
+            return own
+        if not _is_used_by_others(own, event):
+            Venue.objects.filter(pk=own.pk).update(**changes)
+            return Venue.objects.get(pk=own.pk)
+    if known := find_venue(place, venues_within(reach)):
+        return known
+    place.save()
+    return place
+
+
+def organiser_for(body: Mapping[str, Any], reach: Reach) -> Organiser | None:
+    """A key that is held to an organiser gets that one. Others may add one."""
+    name = body.get("organiser")
+    if reach is not None:
+        if own := (reach.filter(name__iexact=name) if name else reach).first():
+            return own
+        raise ApiError(403, "organiser: this key may change only its own organiser's events", "organiser")
+    if not name:
+        return None
+    contact = {field: body.get(f"organiser_{field}", "") for field in _CONTACT}
+    return Organiser.objects.get_or_create(name__iexact=name, defaults={"name": name, **contact})[0]
+
+
+def _is_used_by_others(venue: Venue, event: Event) -> bool:
+    dates = Occurrence.objects.filter(venue=venue).exclude(event=event)
+    return venue.events.exclude(pk=event.pk).exists() or dates.exists()
