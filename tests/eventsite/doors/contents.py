@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.models import Group, User
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.test import Client
 
 from chat.flows.stored import outline_fields
@@ -15,8 +17,9 @@ from chat.models.flows import Flow
 from chat.models.rest import ApiDocument, Credential, RestApi, RestTool
 from chat.sdk.outline import Outline, StateOutline
 from events.domain.coordinators import GROUP_NAME
+from events.domain.sources import give_id
 from events.models import Organiser, Tag, Venue
-from events.models.imports import ImportJob, Subscription
+from events.models.imports import ImportJob, Source, Subscription
 from eventsite.keys import create_key
 from eventsite.models import SiteSettings
 from tests.support.factories import make_event
@@ -40,6 +43,8 @@ def fill():
         "key": create_key("KeyNameWord", id=OURS)[1],
         "narrow key": create_key("Narrow", agents=["private"])[1],
         "worker's key": create_key("Worker", can_rpc=True)[1],
+        "writer's key": create_key("Writer", can_write=True)[1],
+        "organiser's key": create_key("Our writer", can_write=True, organiser_id=OURS)[1],
         "revoked key": create_key("Revoked", can_rpc=True, revoked=True)[1],
         "coordinator": _session_of(coordinator),
         "admin": _session_of(admin),
@@ -50,7 +55,7 @@ def fill():
 def _catalogue(coordinator, admin):
     for id, whose, user in (OURS, "Our", coordinator), (THEIRS, "Their", admin):
         organiser = Organiser.objects.create(id=id, name=f"{whose} Club")
-        make_event(f"Zither {whose}DraftWord", id=id, start="2090-03-05 19:30", organiser=organiser, published=False)
+        _draft(id, whose, organiser)
         ImportJob.objects.create(id=id, name=f"{whose}FileWord.csv", user=user, state=ImportJob.State.IMPORTED)
         Subscription.objects.create(
             id=id, name=whose, url=f"{NOWHERE}/{whose}FeedWord", organiser=organiser, active=False
@@ -60,6 +65,14 @@ def _catalogue(coordinator, admin):
     Venue.objects.create(id=OURS, name="Spare Hall")
     Tag.objects.create(id=OURS, name="Spare")
     Path(settings.MEDIA_ROOT, "picture.png").write_bytes(b"A picture.")
+
+
+def _draft(id, whose, organiser):
+    place = {"venue": Venue.objects.create(name=f"{whose}VenueWord"), "organiser": organiser}
+    draft = make_event(f"Zither {whose}DraftWord", id=id, start="2090-03-05", published=False, source_id="1", **place)
+    draft.occurrences.update(id=id)
+    draft.pictures.create(file=default_storage.save(f"pictures/{id}.png", ContentFile(b"A picture.")))
+    give_id(draft, Source.objects.create(name=f"cms-{id}", kind=Source.Kind.API, organiser=organiser), "1")
 
 
 def _agents():

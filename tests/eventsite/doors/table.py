@@ -7,24 +7,27 @@ from tests.eventsite.doors.contents import CONVERSATION, OURS, PUBLISHED, THEIRS
 NOBODY = set()
 ADMIN = {"admin"}
 STAFF = {"admin", "coordinator"}
-KEY = {"key"}
+WRITER_OF_ALL = {"writer's key"}
+WRITERS = WRITER_OF_ALL | {"organiser's key"}  # The second is held to our organiser.
+KEY = {"key"} | WRITERS
 NARROW_KEY = {"narrow key"}  # It names the private agent, and no other.
 EVERYONE = {"visitor"} | KEY | NARROW_KEY | STAFF
 
 # Each of these words is stored in one place. Exactly these people come across it.
 READERS = {
     "PublishedWord": EVERYONE,
-    "OurDraftWord": STAFF,
+    "OurDraftWord": STAFF | WRITERS,
     "OurFileWord": STAFF,
     "OurFeedWord": STAFF,
-    "TheirDraftWord": ADMIN,
+    "TheirDraftWord": ADMIN | WRITER_OF_ALL,
+    "TheirVenueWord": ADMIN | WRITER_OF_ALL,
     "TheirFileWord": ADMIN,
     "TheirFeedWord": ADMIN,
     "QuestionWord": ADMIN,
     "SurveyWord": ADMIN,
     "PromptWord": ADMIN,
     "KeyNameWord": ADMIN,
-    "SettingsWord": ADMIN,
+    "SettingsWord": ADMIN | WRITERS,  # In the link of a draft that has an id in its source.
     "Confidential": NOBODY,  # Keys for other servers, and the like.
     "evk_": NOBODY,
 }
@@ -35,6 +38,26 @@ class Door(NamedTuple):
     open_to: set
     body: dict | None = None  # With one, the request is a POST.
     status: int = 200
+    method: str | None = None
+    headers: dict | None = None
+
+
+def writing(method, path, open_to):
+    """With an ETag that is out of date, so that whoever gets through changes nothing."""
+    body = {"title": "Changed", **({"start": "2090-01-01"} if method != "PATCH" else {})}
+    return Door(path, open_to, body, 412, method, {"If-Match": '"stale"'})
+
+
+def writing_doors(id, open_to):
+    event, in_source = f"/api/events/{id}", f"/api/sources/cms-{id}/events/1"
+    return [
+        Door(event, open_to),
+        Door(in_source, open_to),
+        Door(f"/media/pictures/{id}.png", open_to | (STAFF if id == OURS else ADMIN)),
+        *(writing(method, event, open_to) for method in ("PATCH", "DELETE")),
+        writing("PATCH", f"{event}/dates/{id}", open_to),
+        writing("DELETE", in_source, open_to),
+    ]
 
 
 def admin_pages(model, id, open_to, **exceptions):
@@ -85,7 +108,12 @@ DOORS = [
     Door("/api/events/feed.ics?search=zither", EVERYONE),
     Door(f"/api/events/enrich?ids={OURS},{THEIRS},{PUBLISHED}", EVERYONE),
     Door(f"/api/events/{PUBLISHED}", EVERYONE),
-    Door(f"/api/events/{OURS}", NOBODY),
+    *(Door(f"/api/{name}", EVERYONE) for name in ("tags", "venues", "organisers")),
+    *writing_doors(OURS, WRITERS),
+    *writing_doors(THEIRS, WRITER_OF_ALL),
+    writing("POST", "/api/events", WRITERS),
+    writing("PUT", "/api/sources/new/events/1", WRITERS),
+    Door(f"/api/events/{OURS}/pictures", WRITERS, {}, status=400),
     Door("/api/events/other", NOBODY),
     # The chat page
     Door("/", EVERYONE),

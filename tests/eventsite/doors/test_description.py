@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from tests.eventsite.doors.conftest import session_of
+
 # Whether a request should be accepted is left out: no schema can say which places exist, or that dates are in order.
 CHECKS = [
     not_a_server_error,
@@ -31,7 +33,32 @@ def test_every_reply_is_as_described(site, description, mode):
         case.call_and_validate(checks=CHECKS)
 
     for path in description:
-        holds_for(description[path]["GET"])
+        if "get" in description[path] and not path.startswith("/api/sources/"):
+            holds_for(description[path]["GET"])
+
+
+@pytest.mark.parametrize("person", ["visitor", "key", "organiser's key", "writer's key"])
+def test_every_reply_to_a_write_is_as_described(site, description, person):
+    """Made-up ids give way to those of a new event, so that bodies get past the door and other tests' events stay."""
+    owner, session = session_of(site, "organiser's key"), session_of(site, person)
+    may_write = "'s" in person
+
+    @settings(max_examples=8 if may_write else 1, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @given(st.data())
+    def holds_for(operation, own_ids, data):
+        mode = data.draw(st.sampled_from(schemathesis.GenerationMode))
+        case = data.draw(operation.as_strategy(generation_mode=mode))
+        case.path_parameters |= {name: id for name, id in own_ids.items() if f"{{{name}}}" in operation.path}
+        case.headers.pop("Authorization", None)
+        case.call_and_validate(checks=CHECKS, headers={"Authorization": session.headers.get("Authorization", "")})
+
+    for path in description:
+        for method, operation in description[path].items():
+            if method.upper() != "GET" or path.startswith("/api/sources/") or path == "/api/events/{id}":
+                series = {"title": "Fuzzed", "start": "2090-03-05T19:30", "rule": "FREQ=DAILY;COUNT=2"}
+                id = owner.post(f"{site.url}/api/events", json=series).json()["id"]
+                date = owner.get(f"{site.url}/api/events/{id}").json()["occurrence_id"]
+                holds_for(operation, {"id": id, "occurrence_id": date})
 
 
 def test_the_replies_about_real_events_are_as_described(site, description):

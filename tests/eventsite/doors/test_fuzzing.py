@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 from websockets.sync.client import connect
 
+from tests.events.api.test_writing import FULL
 from tests.eventsite.doors.conftest import session_of
 from tests.eventsite.doors.test_sockets import OUTLINE
 from tests.support.chat import of_type, visit
@@ -110,3 +111,12 @@ def test_any_body_is_answered_or_refused_with_a_reason(site, path, data):
 
     assert response.status_code in (200, 400, 404), response.text
     assert response.ok or response.json()["error"]["message"]
+
+
+@settings(briefly, max_examples=100)
+@given(damaged(FULL | {"dates": [{"original": "2090-03-14T19:30", "start": "2090-03-15T20:00", "venue": "Barn"}]}))
+def test_any_event_is_stored_or_refused_with_its_fields_named(site, body):
+    response = session_of(site, "writer's key").put(f"{site.url}/api/sources/fuzzed/events/q-1", body)
+
+    assert response.status_code in (200, 201, 400), response.text
+    assert response.ok or response.json()["error"].get("fields") or "not JSON" in response.text

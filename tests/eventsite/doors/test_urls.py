@@ -35,7 +35,8 @@ def test_each_person_gets_through_their_doors_and_reads_what_is_theirs(site, per
     wrong, read = [], {}
     session = session_of(site, person)
     for door in DOORS:
-        response = session.request("GET" if door.body is None else "POST", site.url + door.path, json=door.body)
+        method = door.method or ("GET" if door.body is None else "POST")
+        response = session.request(method, site.url + door.path, json=door.body, headers=door.headers)
         if (got := outcome(door, response)) != (door.status if person in door.open_to else REFUSED):
             wrong.append((door.path, got))
         read |= {word: door.path for word in READERS if word.lower() in response.text.lower()}
