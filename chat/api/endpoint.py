@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
 
-from events.api.endpoint import json_response
+from events.api.errors import json_response
 from eventsite.keys import ApiKey, authenticate, bearer_token
 from eventsite.lib.lean import lean
 from eventsite.lib.schemas import first_fault

@@ -39,7 +39,7 @@ class ListedVenue(Listed, Address):
     step_free: bool | None
 
 
-class ListedOrganiser(Listed, OrganiserInfo):  # type: ignore[misc]
+class ListedOrganiser(Listed, OrganiserInfo):
     pass
 
 

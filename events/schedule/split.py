@@ -33,7 +33,8 @@ def rule_before(day: date, recurrence: Recurrence, zone: ZoneInfo) -> str:
 def hand_over_dates(event: Event, earlier: Event, day: date) -> None:
     """Give `earlier` the dates before `day`, and a rule for them. A moved date goes by the day that it came from."""
     recurrence = Recurrence.objects.get(event=event)
-    Recurrence.objects.create(event=earlier, span=recurrence.span, rule=rule_before(day, recurrence, earlier.zone))
+    rule = rule_before(day, recurrence, earlier.zone)
+    Recurrence.objects.create(event=earlier, rule=rule, **recurrence.span._asdict())
     before = Q(from_rule=True, original_date__lt=day) | Q(from_rule=False, start_date__lt=day)
     event.occurrences.filter(before).update(event=earlier)
 

@@ -1,9 +1,10 @@
 """A chosen file outlives an error in another field: the page that shows the error offers it again."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpRequest
@@ -38,7 +39,7 @@ def keep_files(request: HttpRequest, shown: Iterable[forms.BaseForm]) -> None:
         for field in form:
             if (file := request.FILES.get(field.html_name)) and not field.errors:
                 file.seek(0)
-                kept = KeptUpload.objects.create(user_id=request.user.pk, name=file.name, data=file.read())
+                kept = KeptUpload.objects.create(user=cast(User, request.user), name=str(file.name), data=file.read())
                 field.field.widget = KeptFileInput(field.field.widget, kept)
 
 

@@ -66,7 +66,7 @@ class CarefulAdmin(admin.ModelAdmin[Row]):
         if request not in _submissions or not (refusal := _submissions[request].refusal):
             return form
 
-        class Refused(form):  # type: ignore[misc]
+        class Refused(form):
             def full_clean(self) -> None:
                 super().full_clean()
                 self.add_error(None, refusal)

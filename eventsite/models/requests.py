@@ -2,7 +2,6 @@
 
 import hashlib
 import uuid
-from typing import Self
 
 from django.conf import settings
 from django.db import connection, models
@@ -23,12 +22,12 @@ class Receipt(models.Model):
         return self.key
 
     @classmethod
-    def claim(cls, *identity: object) -> Self:
+    def claim(cls, *identity: object) -> "Receipt":
         """The request's receipt, without a result if it is new. Its twin waits here until this transaction ends."""
         digest = hashlib.sha256(ascii(identity).encode()).digest()
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(digest[:8], signed=True)])
-        return cls._default_manager.filter(key=digest.hex()).first() or cls(key=digest.hex())
+        return cls.objects.filter(key=digest.hex()).first() or cls(key=digest.hex())
 
 
 class KeptUpload(models.Model):

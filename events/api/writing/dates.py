@@ -31,7 +31,7 @@ def write_schedule(event: Event, body: Body, reach: Reach, *, is_new: bool) -> N
     rule = bare_rule(body.get("rule", recurrence.rule if recurrence else ""))
     listed = body.get("dates")
     if is_new and not rule and not listed:
-        Occurrence(event=event, span=first).save()
+        Occurrence.objects.create(event=event, **first._asdict())
         return
     if listed is not None:
         event.occurrences.update(**_PLAIN, venue=None, moved=False)

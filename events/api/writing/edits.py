@@ -75,10 +75,10 @@ def _save(event: Event) -> None:
         with transaction.atomic():
             event.save()
     except IntegrityError:
-        faults = {}
+        faults: dict[str, str] = {}
         for constraint in Event._meta.constraints:
             try:
-                constraint.validate(Event, event)  # type: ignore[attr-defined]
+                constraint.validate(Event, event)
             except ValidationError as error:
                 names = sorted(constraint.condition.referenced_base_fields)  # type: ignore[attr-defined]
                 faults |= dict.fromkeys(names, error.messages[0])

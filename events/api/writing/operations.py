@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import orjson
 from django.db import connection, transaction
@@ -17,6 +18,7 @@ from events.domain.sources import MAX_NAME_LENGTH, SourceRefused, event_in, give
 from events.models import Event
 from events.models.imports import Source
 
+View = TypeVar("View", bound=Callable[..., HttpResponse])
 NO_NULL = r"^[^\x00]*$"
 SourceName = PathEx[str, P(max_length=MAX_NAME_LENGTH, pattern=NO_NULL, description="A name for your system.")]
 SourceId = PathEx[str, P(max_length=500, pattern=NO_NULL, description="The event's id in your system.")]
@@ -31,7 +33,9 @@ IF_MATCH = _header("If-Match", "The ETag that you last read. If the event has ch
 IDEMPOTENCY_KEY = _header("Idempotency-Key", "Any text of your own. A retry with the same gets the first answer.")
 
 
-def operation(method: str, address: str, summary: str, statuses: list[int], *headers: dict[str, Any]) -> Any:
+def operation(
+    method: str, address: str, summary: str, statuses: list[int], *headers: dict[str, Any]
+) -> Callable[[View], View]:
     """Registers a view that needs a key that writes, and runs it in a transaction."""
     good = {status: None if status == 204 else StoredEvent for status in statuses}
     register = api.api_operation(
@@ -98,9 +102,9 @@ def event_put(request: HttpRequest, source: SourceName, source_id: SourceId, bod
         return writer.change(event, lambda: replace_event(event, members, writer.reach)).response()
     if not found.pk:
         found.save()
-    event = writer.add(members, source=found.name, source_id=source_id)
-    give_id(event, found, source_id)
-    return writer.record(event).response(201)
+    added = writer.add(members, source=found.name, source_id=source_id)
+    give_id(added, found, source_id)
+    return writer.record(added).response(201)
 
 
 @operation("GET", IN_SOURCE, "The event that has this id in your own system.", [200])

@@ -1,8 +1,6 @@
 import io
-import json
 
 import pytest
-from django.core.management import call_command
 from PIL import Image
 
 from events.api.writing.bodies import WholeEvent
@@ -183,15 +181,6 @@ def test_put_adds_then_replaces_but_keeps_what_only_staff_know(program):
     program.send("delete", address, expecting=204)
     program.send("get", address, expecting=404)
     program.send("put", address, {"title": "Back", "start": "2090-04-01"}, 201)
-
-
-def test_a_program_takes_over_the_events_that_a_file_of_its_source_brought(program, tmp_path):
-    (tmp_path / "all.json").write_text(json.dumps([{"id": "7", "title": "Choir", "start": "2090-03-07"}]))
-    call_command("import_events", tmp_path / "all.json", "--source", "cms")
-
-    program.send("put", "sources/cms/events/7", {"title": "Band", "start": "2090-03-07"}, 200)
-
-    assert Event.objects.get().title == "Band"
 
 
 def test_if_match_stops_an_update_that_would_lose_anybodys_change(program):

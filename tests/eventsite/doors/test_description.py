@@ -33,7 +33,7 @@ def test_every_reply_is_as_described(site, description, mode):
         case.call_and_validate(checks=CHECKS)
 
     for path in description:
-        if "get" in description[path] and not path.startswith("/api/sources/"):
+        if "get" in list(description[path]) and not path.startswith("/api/sources/"):
             holds_for(description[path]["GET"])
 
 
