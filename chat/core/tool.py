@@ -34,6 +34,10 @@ class Tool:
     """Returns the arguments to run with, or raises `ToolError` or pydantic's `ValidationError`."""
     run: Callable[[Arguments, Context], Awaitable[Outcome]]
     timeout: float = 20
+    brief: Callable[[Any], object] | None = None
+    """What a model reads of a result. The conversation keeps all of it."""
+    gist: Callable[[Any], object] | None = None
+    """What it reads in later turns: enough for a follow-up to refer to."""
 
     def as_offered(self) -> dict[str, Any]:
         function = {"name": self.name, "description": self.description, "parameters": self.parameters}

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from chat.core.context import Context
 from chat.core.frames import Events, Links
 from chat.core.tool import Arguments, Outcome, Tool, ToolError, parameters_of
+from chat.tools import event_briefs
 from chat.tools.wider_search import search_or_widen
 from events.domain.details import details
 from events.domain.enrichment import enrich
@@ -84,9 +85,11 @@ async def _details(arguments: Arguments, context: Context) -> Outcome:
 event_search = Tool(
     name="event_search",
     description="Search the published events. Give only the conditions that the visitor asked for.",
-    parameters=parameters_of(SearchQuery),
+    parameters=event_briefs.without_bounds(parameters_of(SearchQuery)),
     validate=lambda arguments: SearchQuery.model_validate(arguments).arguments(),
     run=_search,
+    brief=event_briefs.search_brief,
+    gist=event_briefs.search_gist,
 )
 
 event_details = Tool(
@@ -95,4 +98,6 @@ event_details = Tool(
     parameters=parameters_of(EventId),
     validate=lambda arguments: EventId.model_validate(arguments).model_dump(),
     run=_details,
+    brief=event_briefs.details_brief,
+    gist=event_briefs.details_gist,
 )

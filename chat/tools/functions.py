@@ -25,6 +25,7 @@ def as_tool(function: Callable[..., Any], *, timeout: float = Tool.timeout) -> T
     hints = get_type_hints(function, include_extras=True)
     wants_context = [parameter for parameter, hint in hints.items() if hint is Context]
     model = _arguments_model(function, hints)
+    required = {field.alias for field in model.model_fields.values() if field.is_required()}
     call = isolated(function)
 
     async def run(arguments: Arguments, context: Context) -> Outcome:
@@ -38,6 +39,8 @@ def as_tool(function: Callable[..., Any], *, timeout: float = Tool.timeout) -> T
         return Outcome(result, links_in(result))
 
     def validate(arguments: Arguments) -> Arguments:
+        """Models send null for a parameter that they mean to leave out."""
+        arguments = {name: value for name, value in arguments.items() if value is not None or name in required}
         model.model_validate(arguments)
         return arguments
 

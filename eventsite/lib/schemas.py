@@ -20,6 +20,10 @@ class PlainSchema(GenerateJsonSchema):
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
 
+    def time_schema(self, schema: core_schema.TimeSchema) -> JsonSchemaValue:
+        """The format `time` needs an offset, and llama.cpp makes a model write one."""
+        return {"type": "string", "pattern": "^[0-2][0-9]:[0-5][0-9](:[0-5][0-9])?$"}
+
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         return {key: value for key, value in super().default_schema(schema).items() if value is not None}
 
