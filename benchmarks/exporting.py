@@ -4,6 +4,7 @@ python -m benchmarks.exporting FOLDER, where the folder has events.csv and queri
 """
 
 import argparse
+import csv
 import json
 import random
 import subprocess
@@ -39,7 +40,35 @@ def time_commands(site):
         assert process.returncode == 0
         seconds = time.perf_counter() - started
         rows.append([suffix, f"{seconds:.1f}", f"{cpu:.1f}", f"{peak:.0f}", f"{path.stat().st_size / 2**20:.0f}"])
+    started = time.process_time()
+    seconds = seconds_for(partial(copy_through_csv, site.folder / "export.csv"))
+    rows.append(
+        ["A copy of the CSV file through `csv`", f"{seconds:.1f}", f"{time.process_time() - started:.1f}", "", ""]
+    )
     print_table(["`export_events`", "Seconds", "CPU seconds", "Peak memory (MB)", "File (MB)"], rows)
+
+
+def copy_through_csv(path):
+    with path.open(newline="") as source, path.with_name("copy.csv").open("w", newline="") as copy:
+        csv.writer(copy).writerows(csv.reader(source))
+
+
+def time_feeds(site):
+    """Another `limit` makes another feed, which has to be built."""
+    address, worker, rows = f"{site.url}/api/events/feed.ics", web_worker(site), []
+    known = {"If-None-Match": requests.get(address).headers["ETag"]}
+    kinds = {
+        "Kept from an earlier request": [({}, {})] * 5,
+        "Unchanged (304)": [({}, known)] * 20,
+        "Built anew": [({"limit": 5000 - number}, {}) for number in range(5)],
+    }
+    for name, visits in kinds.items():
+        cpu = cpu_seconds(worker)
+        times = [seconds_for(partial(fetch, requests, address, query, headers)) for query, headers in visits]
+        rows.append(
+            [name, f"{percentile(times, 50) * 1000:.0f}", f"{(cpu_seconds(worker) - cpu) / len(visits) * 1000:.0f}"]
+        )
+    print_table(["The largest feed, compressed", "Median (ms)", "Worker's CPU (ms)"], rows)
 
 
 def time_download(site):
@@ -66,7 +95,6 @@ def time_requests(site, queries):
         "An event's page": [(f"/events/{id}/", {}) for id in sample],
         "An event's calendar file": [(f"/events/{id}/calendar.ics", {}) for id in sample],
         "The feed of a search": [("/api/events/feed.ics", query) for query in searches],
-        "The largest feed": [("/api/events/feed.ics", {})] * 5,
         "A file of the sitemap": [("/sitemap.xml", {"p": max(len(ids) // 2000, 1)})] * 5,
     }
     rows, worker = [], web_worker(site)
@@ -79,8 +107,8 @@ def time_requests(site, queries):
     print_table(["Request", "Median (ms)", "95th percentile (ms)", "Worker's CPU (ms)"], rows)
 
 
-def fetch(session, address, query):
-    session.get(address, params=query).raise_for_status()
+def fetch(session, address, query, headers=None):
+    session.get(address, params=query, headers=headers).raise_for_status()
 
 
 def main():
@@ -93,6 +121,7 @@ def main():
         site.wait_for_index()
         print(f"{site.sql('SELECT count(*) FROM events_event')[0][0]:,} events")
         time_requests(site, queries)
+        time_feeds(site)
         time_commands(site)
         time_download(site)
 

@@ -34,7 +34,7 @@ def _description() -> dict[str, Any]:
     _, definitions = TypeAdapter.json_schemas(
         [(reply, "serialization", TypeAdapter(reply)) for reply in replies], ref_template="#/components/schemas/{model}"
     )
-    calendar = {"text/calendar": {"schema": {"type": "string"}}}
+    calendar, rss = ({kind: {"schema": {"type": "string"}}} for kind in ("text/calendar", "application/rss+xml"))
     of_ninja = orjson.loads(orjson.dumps(api.get_openapi_schema(path_prefix="/api/"), option=orjson.OPT_NON_STR_KEYS))
     components = of_ninja["components"]
     return {
@@ -50,6 +50,7 @@ def _description() -> dict[str, Any]:
                 "event_enrich", "The link and pictures of each event.", _parameters(EnrichQuery), _json(Enrichments)
             ),
             "/api/events/feed.ics": _get("event_feed", "A search as a calendar.", _parameters(SearchQuery), calendar),
+            "/api/events/feed.rss": _get("event_rss", "A search as RSS.", _parameters(SearchQuery), rss),
             **of_ninja["paths"],
         },
         "components": components | {"schemas": components["schemas"] | definitions["$defs"]},

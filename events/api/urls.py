@@ -10,6 +10,7 @@ urlpatterns = [
     path("events/suggest", search.suggest, name="api-suggest"),
     path("events/enrich", events.enrich_events, name="api-enrich"),
     path("events/feed.ics", feed.event_feed, name="api-feed"),
+    path("events/feed.rss", feed.event_rss, name="api-rss"),
     path("openapi.json", openapi.openapi, name="api-description"),
     *framework.routes(),
     re_path(r"^events/", events.unknown),

@@ -1,21 +1,21 @@
 """A row as a spreadsheet's cells."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
+from typing import Any
 
 from events.exporting.rows import Row, to_json
 
 Cell = str | int | float | Decimal | date
 Cells = dict[str, Cell]
 
-_SEPARATORS = {"tags": ", ", "languages": ", ", "image": "\n", "image_alt": "\n"}
-
 
 def cells_of(row: Row) -> Cells:
-    cells = row | {name: "true" if row[name] else "false" for name in ("sold_out", "published")}
-    cells |= {name: _by_the_wall_clock(row[name]) for name in ("start", "end") if name in row}
-    cells |= {name: separator.join(row[name]) for name, separator in _SEPARATORS.items() if name in row}
-    return cells | {name: to_json(row[name]).decode() for name in ("dates", "extra") if name in row}
+    cells = row.copy()
+    for name in _CONVERTERS.keys() & row.keys():
+        cells[name] = _CONVERTERS[name](row[name])
+    return cells
 
 
 def cell_text(cell: Cell) -> str:
@@ -24,4 +24,15 @@ def cell_text(cell: Cell) -> str:
 
 def _by_the_wall_clock(moment: date) -> date:
     """Spreadsheets know no offsets. Only the second pass through an hour that a clock change repeats needs one."""
-    return moment.replace(tzinfo=None) if isinstance(moment, datetime) and not moment.fold else moment
+    return datetime.combine(moment, moment.time()) if isinstance(moment, datetime) and not moment.fold else moment
+
+
+_CONVERTERS: dict[str, Callable[[Any], Cell]] = {
+    **dict.fromkeys(
+        ("sold_out", "published", "step_free", "venue_step_free", "featured"), ("false", "true").__getitem__
+    ),
+    **dict.fromkeys(("start", "end"), _by_the_wall_clock),
+    **dict.fromkeys(("tags", "languages"), ", ".join),
+    **dict.fromkeys(("image", "image_alt"), "\n".join),
+    **dict.fromkeys(("dates", "extra"), lambda value: to_json(value).decode()),
+}

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -19,12 +20,15 @@ COLUMNS = (
     *("price", "price_min", "price_max", "currency", "price_note", "booking_url", "sold_out"),
     *("organiser", "organiser_email", "organiser_phone", "organiser_url", "organiser_time_zone"),
     *("languages", "age_min", "age_max", "status", "published", "dates", "extra", "id", "uid", "updated"),
+    *("step_free", "venue_step_free", "featured"),
 )
 NO_ALT_TEXT = "-"
 
 _EVENT_FIELDS = [name for name in COLUMNS if name in {field.name for field in Event._meta.concrete_fields}]
 _VENUE_FIELDS = ("street", "postcode", "city", "region", "country", "latitude", "longitude", "access_notes")
 _ORGANISER_FIELDS = ("email", "phone", "url", "time_zone")
+_EMPTY_ROW = dict.fromkeys(COLUMNS)
+_values_of_event = attrgetter(*_EVENT_FIELDS)
 
 Row = dict[str, Any]
 
@@ -32,18 +36,18 @@ Row = dict[str, Any]
 def row_of(entry: Entry, base_url: str) -> Row:
     """In the order of `COLUMNS`, without the empty ones."""
     event = entry.event
-    row = {name: getattr(event, name) for name in _EVENT_FIELDS}
-    if event.venue:
-        row |= _place(event.venue)
-    if event.organiser:
-        row["organiser"] = event.organiser.name
-        row |= {f"organiser_{name}": getattr(event.organiser, name) for name in _ORGANISER_FIELDS}
+    row: Row = _EMPTY_ROW.copy()
+    row.update(zip(_EVENT_FIELDS, _values_of_event(event), strict=True))
+    row |= _place(event.venue)
+    if organiser := event.organiser:
+        row["organiser"] = organiser.name
+        row |= {f"organiser_{name}": getattr(organiser, name) for name in _ORGANISER_FIELDS}
     if entry.pictures:
         row["image"] = [picture.remote_url or base_url + picture.url for picture in entry.pictures]
         row["image_alt"] = [" ".join(picture.alt.split()) or NO_ALT_TEXT for picture in entry.pictures]
     row |= _schedule(entry)
-    row |= {"tags": entry.tags, "id": event.source_id, "uid": str(event.uid), "updated": event.updated_at.isoformat()}
-    return {name: row[name] for name in COLUMNS if row.get(name) not in (None, "", [], {})}
+    row.update(tags=entry.tags, id=event.source_id, uid=str(event.uid), updated=event.updated_at.isoformat())
+    return {name: value for name, value in row.items() if value or value == 0}
 
 
 def to_json(value: object) -> bytes:
@@ -87,12 +91,12 @@ def _moment(day: date, clock: time | None, fold: bool, zone: ZoneInfo) -> date:
     """With its offset, unless a clock change skips that time: then the offset would make it another."""
     if clock is None:
         return day
-    moment = datetime.combine(day, clock.replace(fold=fold), zone)
+    moment = datetime.combine(day, clock.replace(fold=1) if fold else clock, zone)
     return moment if moment.astimezone(UTC).astimezone(zone).time() == clock else moment.replace(tzinfo=None)
 
 
 def _place(venue: Venue | None) -> Row:
     if not venue:
         return {}
-    address = {name: value for name in _VENUE_FIELDS if (value := getattr(venue, name)) not in (None, "")}
-    return {"venue": venue.name, **address}
+    place = {name: getattr(venue, name) for name in _VENUE_FIELDS} | {"venue_step_free": venue.step_free}
+    return {"venue": venue.name} | {name: value for name, value in place.items() if value or value == 0}

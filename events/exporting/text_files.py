@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from events.exporting.cells import Cell, cell_text, cells_of
+from events.exporting.cells import Cell, Cells, cell_text, cells_of
 from events.exporting.entries import in_batches
 from events.exporting.rows import COLUMNS, row_of, to_json
 from events.models import Event
@@ -15,8 +15,7 @@ from eventsite.lib.downloads import csv_lines, csv_text
 def csv_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
     yield codecs.BOM_UTF8 + csv_lines([COLUMNS])  # Without the mark, Excel does not take it for UTF-8.
     for batch in in_batches(events):
-        rows = (cells_of(row_of(entry, base_url)) for entry in batch)
-        yield csv_lines([_csv_value(cells[name]) if name in cells else None for name in COLUMNS] for cells in rows)
+        yield csv_lines(_csv_values(cells_of(row_of(entry, base_url))) for entry in batch)
 
 
 def json_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
@@ -28,5 +27,10 @@ def json_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
     yield b"\n]\n"
 
 
-def _csv_value(cell: Cell) -> str:
-    return csv_text(cell) if isinstance(cell, str) else cell_text(cell)
+def _csv_values(cells: Cells) -> Iterator[Cell | None]:
+    for name, cell in cells.items():
+        if not isinstance(cell, str):
+            cells[name] = cell_text(cell)
+        elif not cell[0].isalnum():
+            cells[name] = csv_text(cell)
+    return map(cells.get, COLUMNS)

@@ -32,6 +32,7 @@ def find_country(text: str) -> str | None:
     return next((code for code, _name in gazetteer().get(f"country:{_key(text)}")), None)
 
 
+@lru_cache(maxsize=512)
 def country_name(code: str) -> str:
     return next((name for _code, name in gazetteer().get(f"country code:{code}")), code)
 

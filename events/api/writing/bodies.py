@@ -26,6 +26,7 @@ class Where(TypedDict, total=False):
     latitude: Annotated[float, Field(ge=-90, le=90)] | None
     longitude: Annotated[float, Field(ge=-180, le=180)] | None
     access_notes: Annotated[Text | None, Column(Venue, "access_notes")]
+    venue_step_free: bool | None
 
 
 @_strictly

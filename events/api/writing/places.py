@@ -11,14 +11,16 @@ from events.domain.venues import find_venue
 from events.models import Event, Occurrence, Organiser, Venue
 
 PLACE_MEMBERS = tuple(Where.__annotations__)
+_COLUMNS = {member: member for member in PLACE_MEMBERS} | {"venue": "name", "venue_step_free": "step_free"}
+_DETAILS = {member: column for member, column in _COLUMNS.items() if member != "venue"}
 TOWN = ("city", "region", "country")
 _CONTACT = ("email", "phone", "url", "time_zone")
 
 
 def place_after(body: Mapping[str, Any], former: Venue) -> Venue:
     """Unsaved, and without a name if it is only a town. What described another venue or town is not carried over."""
-    given = {"name" if member == "venue" else member: body[member] for member in PLACE_MEMBERS if member in body}
-    kept = ["name", *PLACE_MEMBERS[1:]]
+    given = {column: body[member] for member, column in _COLUMNS.items() if member in body}
+    kept = list(_COLUMNS.values())
     if former.city and given.get("city", former.city) != former.city:
         kept = ["name"]
     elif given.get("name", former.name) != former.name:
@@ -34,12 +36,13 @@ def venue_for(place: Venue, event: Event | None, reach: Reach, prefix: str = "")
     if (place.latitude is None) != (place.longitude is None):
         raise BadFields({prefix + name: "give both coordinates, or neither" for name in ("latitude", "longitude")})
     if not place.name:
-        if stray := [name for name in PLACE_MEMBERS[1:] if name not in TOWN and getattr(place, name) not in ("", None)]:
+        given = (name for name, column in _DETAILS.items() if getattr(place, column) not in ("", None))
+        if stray := [name for name in given if name not in TOWN]:
             raise BadFields({prefix + name: "it describes a venue, so give `venue` too" for name in stray})
         return None
     own = event.venue if event else None
     if event and own and (own.name, own.city or place.city) == (place.name, place.city):
-        changes = {name: value for name in PLACE_MEMBERS[1:] if (value := getattr(place, name)) not in ("", None)}
+        changes = {name: value for name in _DETAILS.values() if (value := getattr(place, name)) not in ("", None)}
         if all(getattr(own, name) == value for name, value in changes.items()):
             return own
         if not _is_used_by_others(own, event):

@@ -16,13 +16,15 @@ from events.exporting.cells import Cell, Cells, cell_text, cells_of
 from events.exporting.entries import Entry, in_batches, original
 from events.exporting.ical import lines
 from events.exporting.ical.properties import date_uid, start_and_end, vevent
-from events.exporting.rows import row_of
+from events.exporting.rows import COLUMNS, row_of
 from events.models import Event, Occurrence, Recurrence
 from events.schedule.rule import Rule, bare_rule
 from events.span import ONE_DAY, Span
 
-# A zone is written as a list of its clock changes, which must go on for as long as an endless rule is likely to.
-YEARS_OF_AN_ENDLESS_RULE = 20
+# The dates of an endless rule go on past the last that is stored, and the zone must be exact for them too.
+YEARS_OF_AN_ENDLESS_RULE = 10
+
+_OWN_NAMES = {column: f"X-EVENTSITE-{column.upper().replace('_', '-')}" for column in COLUMNS}
 
 
 def ics_chunks(events: QuerySet[Event], base_url: str) -> Iterator[bytes]:
@@ -92,15 +94,12 @@ def _cells(entry: Entry, main: Occurrence, base_url: str) -> Cells:
     span, zone = main.span, entry.event.zone
     start, end = start_and_end(span, zone)
     has_exact_times = Span.between(start, end - ONE_DAY if end and span.all_day else end, zone) == span
-    left_out = {
-        "extra": True,
-        "title": not main.title,
-        "description": not main.note,
-        **dict.fromkeys(["start", "end"], has_exact_times and "dates" not in cells),
-    }
-    return {name: cell for name, cell in cells.items() if not left_out.get(name)}
+    left_out = ["extra", "" if main.title else "title", "" if main.note else "description"]
+    for name in [*left_out, "start", "end"] if has_exact_times and "dates" not in cells else left_out:
+        cells.pop(name, None)
+    return cells
 
 
 def _own_property(column: str, cell: Cell) -> str:
-    name = f"X-EVENTSITE-{column.upper().replace('_', '-')}"
-    return lines.text(name, cell_text(cell)) or f"{name}:"
+    name = _OWN_NAMES[column]
+    return lines.text(name, cell if isinstance(cell, str) else cell_text(cell)) or f"{name}:"

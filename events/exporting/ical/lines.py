@@ -9,21 +9,23 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
-from icalendar import Timezone
+from events.exporting.ical.zones import vtimezone
 
 LINE_OCTETS = 75
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+_CONTROLS = bytes([*range(0x09), *range(0x0A, 0x20), 0x7F])
 # As many octets as follow the space on a continued line, without cutting a character in two.
 _PIECE = re.compile(rb".{1,%d}(?![\x80-\xbf])" % (LINE_OCTETS - 1), re.DOTALL)
 
 
 def text(name: str, *values: str) -> str:
     """Several values make a list. Without any, the line is empty and `encode` leaves it out."""
-    escaped = ",".join(
-        value.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,").replace("\n", "\\n") for value in values
-    )
+    escaped = _escaped(values[0]) if len(values) == 1 else ",".join(map(_escaped, values))
     return escaped and f"{name}:{escaped}"
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,").replace("\n", "\\n")
 
 
 def moment(name: str, value: date) -> str:
@@ -40,14 +42,14 @@ def compact(value: date) -> str:
 
 def encode(lines: Iterable[str]) -> bytes:
     """Control characters are dropped, so no value can start a line of its own."""
-    encoded = ((line if line.isprintable() else _CONTROLS.sub("", line)).encode() for line in lines if line)
-    return b"".join(
-        (line if len(line) <= LINE_OCTETS else b"\r\n ".join(_PIECE.findall(line))) + b"\r\n" for line in encoded
-    )
+    encoded = [line.encode().translate(None, _CONTROLS) for line in lines if line]
+    folded = [line if len(line) <= LINE_OCTETS else b"\r\n ".join(_PIECE.findall(line)) for line in encoded]
+    return b"\r\n".join([*folded, b""])
 
 
 def opening(headers: Iterable[str], zones: dict[str, tuple[int, int]]) -> bytes:
     """`zones` has the first and the last year in which each is used."""
+    zones = zones or {"UTC": (2000, 2000)}  # A calendar must hold a component, even if it has no events.
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Event Chat//EN", "CALSCALE:GREGORIAN", *headers]
     return encode(lines) + b"".join(_zone(name, *years) for name, years in sorted(zones.items()))
 
@@ -57,5 +59,4 @@ CLOSING = b"END:VCALENDAR\r\n"
 
 @lru_cache(maxsize=512)
 def _zone(name: str, first_year: int, last_year: int) -> bytes:
-    zone = Timezone.from_tzid(name, first_date=date(first_year - 1, 1, 1), last_date=date(last_year + 2, 1, 1))
-    return bytes(zone.to_ical())
+    return encode(vtimezone(name, first_year, last_year))

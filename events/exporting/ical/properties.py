@@ -45,7 +45,7 @@ def vevent(entry: Entry, occurrence: Occurrence, uid: str, base_url: str, *more:
         f"GEO:{venue.latitude:.6f};{venue.longitude:.6f}" if venue and is_on_the_map else "",
         "" if event.published else "CLASS:PRIVATE",
         text("CATEGORIES", *entry.tags),
-        f"URL:{event.url or base_url + event.get_absolute_url()}",
+        f"URL:{event.url or base_url + entry.path}",
         *more,
         "END:VEVENT",
     ]

@@ -30,6 +30,8 @@ def map_columns(names: list[str], values: list[list[str]], mapping: dict[str, st
             if field in EXPORT_FIELDS:
                 meaning = _USUAL_MEANINGS.get(field, KEEP)
                 fields[position] = KEEP if meaning in first_values else meaning
+    elif "featured" in names:  # Only staff choose what is featured.
+        fields[names.index("featured")] = IGNORE
     samples = [[value[:80] for value in some[:_SAMPLES]] for some in values]
     columns = [Column(name, fields.get(at, KEEP), samples[at]) for at, name in enumerate(names)]
     doubtful = [name for at, name in enumerate(names) if at not in fields and may_hide_rows(name, values[at])]

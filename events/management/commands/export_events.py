@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from events.exporting.formats import FORMATS, Chunks, ExportRefused
 from events.models import Event
+from eventsite.lib.garbage import collecting_rarely
 
 BY_SUFFIX = {format.suffix: format for format in FORMATS}
 LOCAL_URL = "http://127.0.0.1:8000"
@@ -40,6 +41,6 @@ def _write_whole(path: Path, chunks: Chunks) -> None:
     """A failure leaves an earlier file of that name as it was."""
     with TemporaryDirectory(dir=path.parent, prefix=".export-") as folder:
         draft = Path(folder, path.name)
-        with draft.open("wb") as file:
+        with draft.open("wb") as file, collecting_rarely():
             file.writelines(chunks)
         draft.replace(path)

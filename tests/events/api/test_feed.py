@@ -1,11 +1,13 @@
+import gzip
 from dataclasses import replace
 
 import pytest
+from defusedxml import ElementTree
 from django.core.management import call_command
 from icalendar import Calendar
 
 from events.api import feed
-from events.models import Occurrence, Venue
+from events.models import Event, Occurrence, Venue
 from tests.support.factories import add_date, make_event
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -92,3 +94,44 @@ def test_a_date_keeps_its_id_when_an_import_moves_it(client, reindex, tmp_path):
     [before], [after] = imported("2030-03-05 19:30"), imported("2030-03-09 20:00")
 
     assert (after.uid, after.start.day) == (before.uid, 9)
+
+
+def test_an_empty_feed_is_a_valid_calendar(client, reindex):
+    reindex()
+
+    assert [part.name for part in read(client).subcomponents] == ["VTIMEZONE"]
+
+
+@pytest.mark.parametrize("path", ["/api/events/feed.ics", "/api/events/feed.rss"])
+def test_an_unchanged_feed_is_not_sent_again_and_a_changed_one_is(client, reindex, path):
+    venue = Venue.objects.create(name="Old Mill", street="1 Quay")
+    make_event("Jazz", venue=venue)
+    reindex()
+    first = client.get(path, headers={"Accept-Encoding": "gzip"})
+    known = {"If-None-Match": first["ETag"]}
+
+    assert gzip.decompress(first.content) == client.get(path).content
+    assert client.get(path, headers=known).status_code == 304
+    # Neither change has reached the search yet.
+    Venue.objects.update(street="2 Quay")
+    assert b"2 Quay" in client.get(path, headers=known).content
+    Event.objects.update(published=False)
+    assert b"Jazz" not in client.get(path).content
+
+
+def test_a_search_is_an_rss_feed_in_which_text_stays_text(client, reindex):
+    event = make_event("Jazz <b>\x0b& co", description="<script>x</script> **live**", tags=["Music"])
+    add_date(event, "2030-03-12 19:30")
+    make_event("Early jazz", start="2030-03-01")
+    make_event("Jazz draft", published=False)
+    make_event("Chess")
+    reindex()
+
+    response = client.get("/api/events/feed.rss?search=jazz")
+
+    assert response["Content-Type"] == "application/rss+xml; charset=utf-8"
+    early, item = ElementTree.fromstring(response.content).iter("item")
+    assert [each.findtext("title") for each in (early, item)] == ["Early jazz", "Jazz <b>& co"]
+    assert item.findtext("link") == f"http://testserver/events/{event.id}/?occurrence={event.occurrences.first().id}"
+    assert item.findtext("description") == "<p>Tue 5 Mar 2030, 19:30</p>\n\n<p>&lt;script&gt;x&lt;/script&gt; live</p>"
+    assert item.findtext("category") == "Music"

@@ -56,7 +56,7 @@ venues = st.builds(
     st.sampled_from(
         [
             {},
-            {"city": "Köln", "country": "DE", "street": "Ring 1", "postcode": "01234"},
+            {"city": "Köln", "country": "DE", "street": "Ring 1", "postcode": "01234", "step_free": False},
             {"city": "Cambridge", "region": "MA", "country": "US", "latitude": 42.373611180080124, "longitude": -71.11},
         ]
     ),
@@ -97,6 +97,7 @@ events = st.fixed_dictionaries(
                 "booking_url": links,
                 "languages": st.sampled_from([[], ["en", "de"]]),
                 "age_min": st.sampled_from([None, 0, 7]),
+                "step_free": st.none() | st.booleans(),
                 "age_max": st.sampled_from([None, 12]),
             }
         ),

@@ -1,6 +1,7 @@
 """Our iCalendar, as another library reads it."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 import recurring_ical_events
@@ -75,6 +76,39 @@ def test_a_program_without_a_zone_database_gets_the_same_offsets(zone):
     for event in events:
         start = datetime.combine(event.occurrences.get().start_date, time(19, 30))
         assert described.to_tz(lookup_tzid=False).utcoffset(start) == event.zone.utcoffset(start)
+
+
+def described(zone, *years):
+    return Calendar.from_ical(lines.opening([], {zone: years}) + lines.CLOSING).timezones[0]
+
+
+def test_a_zone_is_two_yearly_rules_as_outlook_needs():
+    rules = [(part.name, part["RRULE"].to_ical()) for part in described("Europe/London", 2030, 2030).subcomponents]
+
+    assert rules == [
+        ("DAYLIGHT", b"FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3"),
+        ("STANDARD", b"FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "America/New_York",
+        "Europe/Dublin",
+        "Asia/Jerusalem",
+        "America/Santiago",
+        "Africa/Casablanca",
+        "Europe/Istanbul",
+        "Asia/Tokyo",
+    ],
+)
+def test_a_zone_is_exact_through_changes_of_its_rules(name):
+    zone = described(name, 2005, 2032)
+    noons = [datetime(2005, 1, 1, 12) + timedelta(days) for days in range(0, 28 * 365, 11)]
+
+    assert b"RDATE" not in zone.to_ical()
+    assert list(map(zone.to_tz(lookup_tzid=False).utcoffset, noons)) == list(map(ZoneInfo(name).utcoffset, noons))
 
 
 @given(st.text(max_size=200) | st.text("é東🎷\r\n", min_size=60))

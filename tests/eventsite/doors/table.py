@@ -106,6 +106,7 @@ DOORS = [
     Door("/api/events/search?search=zither&facets=true&include_cancelled=true", EVERYONE),
     Door("/api/events/suggest?prefix=zith", EVERYONE),
     Door("/api/events/feed.ics?search=zither", EVERYONE),
+    Door("/api/events/feed.rss?search=zither", EVERYONE),
     Door(f"/api/events/enrich?ids={OURS},{THEIRS},{PUBLISHED}", EVERYONE),
     Door(f"/api/events/{PUBLISHED}", EVERYONE),
     *(Door(f"/api/{name}", EVERYONE) for name in ("tags", "venues", "organisers")),
