@@ -1,44 +1,38 @@
 """The list of events: its columns and its search. It reads dates and pictures only for the rows on the page."""
 
-from datetime import date
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import OuterRef, Q, QuerySet, Subquery, prefetch_related_objects
-from django.db.models.functions import Coalesce, Now, TruncDate
+from django.db.models import OrderBy, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from events import places
+from events.admin.list_pages import EventPages, NextOrLastDay, not_over
+from events.admin.list_search import search_events
 from events.admin.pictures import thumbnail
 from events.domain.wording import describe_span
-from events.models import Attendance, Event, Occurrence, Organiser, Status, Tag, Venue
+from events.models import Attendance, Event, Occurrence, Status
 from eventsite.change_forms import CarefulAdmin
-
-MAX_SEARCH_WORDS = 12
-
-
-def not_over(today: date | TruncDate) -> Q:
-    return Q(skipped=False) & (Q(start_date__gte=today) | Q(end_date__gte=today))
-
-
-def _first_day(dates: QuerySet[Occurrence]) -> Subquery:
-    return Subquery(dates.filter(event=OuterRef("pk")).values("start_date")[:1])
-
-
-_NEXT_OR_LAST_DAY = Coalesce(
-    _first_day(Occurrence.objects.filter(not_over(TruncDate(Now())))),
-    _first_day(Occurrence.objects.filter(skipped=False).order_by("-start_date")),
-)
 
 
 class EventChangeList(ChangeList):
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Event]) -> list[Any]:
+        """Events without a date come last, whichever way the list runs."""
+        return [
+            OrderBy(order.expression, order.descending, nulls_last=True) if isinstance(order, OrderBy) else order
+            for order in super().get_ordering(request, queryset)
+        ]
+
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        events = list(self.result_list)
+        if not self.multi_page:  # Django would search again.
+            self.result_list = self.paginator.page(1).object_list
+        self.result_list = events = list(self.result_list)
         prefetch_related_objects(events, "venue", "organiser", "pictures", "recurrence")
         dates = Occurrence.objects.filter(event__in=events, skipped=False).distinct("event")
         last = dates.order_by("event", "-start_date", "-start_time")
@@ -55,31 +49,32 @@ class EventList(CarefulAdmin[Event]):
     ordering = ["-id"]
     search_fields = ["title"]
     search_help_text = _("Finds words in the title, place, organiser and tags.")
+    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return EventChangeList
 
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **kw: Any) -> Any:
+        """The history's pages are asked for here too."""
+        is_list = queryset.model is Event and queryset.ordered
+        return (EventPages if is_list else self.paginator)(queryset, per_page, *args, **kw)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Event], search_term: str
     ) -> tuple[QuerySet[Event], bool]:
-        """Subqueries instead of Django's joins, which would test each tag and venue once for every event."""
-        for word in search_term.replace('"', " ").split()[:MAX_SEARCH_WORDS]:
-            tagged = Event.tags.through.objects.filter(tag__in=Tag.objects.filter(name__icontains=word))
-            queryset = queryset.filter(
-                Q(title__icontains=word)
-                | Q(city__icontains=word)
-                | Q(venue__in=Venue.objects.filter(Q(name__icontains=word) | Q(city__icontains=word)))
-                | Q(organiser__in=Organiser.objects.filter(name__icontains=word))
-                | Q(pk__in=tagged.values("event"))
-            )
-        return queryset, False
+        return search_events(queryset, search_term), False
+
+    def action_checkbox(self, obj: Event) -> str:
+        """Django renders a template for each box, which takes a fifth of the page's time."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, _("Select %s") % obj)
 
     @admin.display(description=_("picture"))
     def picture(self, event: Event) -> str:
         return next(map(thumbnail, event.pictures.all()), "") or format_html('<span class="{}"></span>', "thumbnail")
 
-    @admin.display(description=_("next date"), ordering=_NEXT_OR_LAST_DAY)
+    @admin.display(description=_("next date"), ordering=NextOrLastDay())
     def when(self, event: Any) -> str:
         if not event.shown_date:
             return str(_("No date"))

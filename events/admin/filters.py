@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.event_list import not_over
+from events.admin.list_pages import not_over
 from events.models import Event, Occurrence
 
 MAX_CHOICES = 40

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from events import places
 from events.admin.fields import LinesField
+from events.admin.list_search import search_venues
 from events.admin.place_form import PlaceForm
 from events.admin.shared import MergingAdmin
 from events.domain.access import organisers_of, venues_within
@@ -57,10 +58,15 @@ class VenueAdmin(MergingAdmin):
         ("latitude", "longitude"),
     ]
     list_display = ["name", "street", "city", "country_name", "event_link"]
-    search_fields = ["name", "city", "street", "postcode"]
+    search_fields = ["folded"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Venue]:
         return venues_within(organisers_of(request.user)).order_by("name")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Venue], search_term: str
+    ) -> tuple[QuerySet[Venue], bool]:
+        return search_venues(queryset, search_term), False
 
     @admin.display(description=_("country"), ordering="country")
     def country_name(self, venue: Venue) -> str:

@@ -7,7 +7,7 @@ from events.models import Event, Occurrence, Recurrence, Status
 from events.models.provenance import Provenance
 
 Row = TypeVar("Row", bound=models.Model)
-_OWN = {"id", "uid", "created_at", "updated_at", *(field.name for field in Provenance._meta.fields)}
+_OWN = {"id", "uid", "created_at", "updated_at", "folded", *(field.name for field in Provenance._meta.fields)}
 
 
 @transaction.atomic

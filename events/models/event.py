@@ -7,7 +7,6 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import F, Q
-from django.db.models.expressions import RawSQL
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -18,9 +17,11 @@ from events.models.fields import (
     OPTIONAL_TEXT,
     blank_or_web_link,
     check,
+    id_array,
     not_blank,
     validate_time_zone,
 )
+from events.models.folding import folded_column
 from events.models.provenance import Provenance
 from events.models.venue import Located, Venue
 from events.span import zone_named
@@ -57,8 +58,7 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(published=True)
 
     def among(self, ids: Iterable[int]) -> Self:
-        """For thousands of ids: one array is a tenth of the work of a thousand parameters."""
-        return self.filter(pk__in=RawSQL("SELECT unnest(%s::bigint[])", ["{" + ",".join(map(str, ids)) + "}"]))
+        return self.filter(pk__in=id_array(ids))
 
 
 class Event(Located, Provenance):
@@ -120,11 +120,13 @@ class Event(Located, Provenance):
     is_demo = models.BooleanField(_("demo data"), **OFF_BY_DEFAULT, editable=False)
     created_at = models.DateTimeField(_("created"), auto_now_add=True, db_default=Now())
     updated_at = models.DateTimeField(_("updated"), auto_now=True, db_default=Now())
+    folded = folded_column("title", "place_note", "city", "region")
 
     objects = EventQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("event")
+        indexes = [models.Index(fields=["id"], condition=Q(is_demo=True), name="event_is_demo")]
         constraints = [
             *Located.Meta.constraints,
             check("event_has_a_title", not_blank("title")),

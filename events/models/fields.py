@@ -3,6 +3,7 @@
 Optional columns have defaults in the database too, so that a plain SQL insert names only what it knows.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 from zoneinfo import available_timezones
@@ -11,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.db import models
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -43,3 +45,8 @@ def not_blank(field: str) -> Q:
 
 def blank_or_web_link(field: str) -> Q:
     return Q(**{field: ""}) | Q(**{f"{field}__istartswith": "https://"}) | Q(**{f"{field}__istartswith": "http://"})
+
+
+def id_array(ids: Iterable[int]) -> RawSQL:
+    """For an `__in` lookup with thousands of ids: one array is a tenth of the work of a thousand parameters."""
+    return RawSQL("SELECT unnest(%s::bigint[])", ["{" + ",".join(map(str, ids)) + "}"])

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from events.models.fields import OFF_BY_DEFAULT, OPTIONAL_TEXT, check, not_blank
+from events.models.folding import folded_column
 
 
 class Located(models.Model):
@@ -44,6 +45,7 @@ class Venue(Located):
         help_text=_("Each other name with its city: those that staff give, former ones, and those merged in."),
     )
     is_demo = models.BooleanField(_("demo data"), **OFF_BY_DEFAULT, editable=False)
+    folded = folded_column("name", "aliases", "street", "postcode", "city", "region")
 
     class Meta:
         verbose_name = _("venue")

@@ -1,11 +1,14 @@
-from datetime import timedelta
+from datetime import datetime, time, timedelta
+from random import Random
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from events.models import Organiser, Picture, Tag, Venue
+from events.admin import list_pages
+from events.admin.event_list import EventList
+from events.models import Event, Organiser, Picture, Tag, Venue
 from tests.events.admin.forms import EVENTS, add, listed
 from tests.support.factories import add_date, make_event
 
@@ -40,6 +43,56 @@ def catalogue(admin_client):
 )
 def test_search_filters_and_order(admin_client, catalogue, query, titles):
     assert listed(admin_client, **query) == titles.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "zurich",
+        "ZÜRICH",
+        "cafe",
+        "CAFÉ",
+        "grosse",
+        "switzerland",
+        "CH",
+        "bahnhofstrasse 7",
+        "kkl",
+        "fete",
+        "лето",
+        "bjorn",
+    ],
+)
+def test_search_goes_without_accents_and_knows_countries_streets_and_aliases(admin_client, text):
+    address = {"street": "Bahnhofstraße 7", "city": "Zürich", "country": "CH", "aliases": [["KKL", "Zürich"]]}
+    related = {"venue": Venue.objects.create(name="Große Halle", **address), "tags": ["Fête"]}
+    make_event("Café ЛЕТО", organiser=Organiser.objects.create(name="Bjørn"), **related)
+    make_event("Quiz")
+
+    assert listed(admin_client, q=text) == ["Café ЛЕТО"]
+
+
+def test_search_finds_a_place_that_is_no_venue(admin_client):
+    make_event("Walk", place_note="By the château", country="GB")
+    Venue.objects.create(name="Théâtre")
+
+    assert listed(admin_client, q="chateau United Kingdom") == ["Walk"]
+    assert "Théâtre" in admin_client.get("/admin/events/venue/", {"q": "theatre"}).text
+
+
+@pytest.mark.parametrize("order", [3, -3])
+def test_walking_the_dates_gives_the_pages_that_sorting_the_events_does(admin_client, monkeypatch, order):
+    random, today = Random(order), timezone.localdate()
+    for number in range(24):
+        event = Event.objects.create(title=f"Event {number}", time_zone="UTC")
+        for hour in range(random.randrange(4)):
+            start = datetime.combine(today + timedelta(random.randint(-3, 3)), time(hour))
+            add_date(event, start, start + timedelta(random.randrange(3)), skipped=random.random() < 0.2)
+    monkeypatch.setattr(EventList, "list_per_page", 4)
+    sorted_whole = [listed(admin_client, o=order, p=page) for page in range(1, 7)]
+
+    monkeypatch.setattr(list_pages, "FEW", 23)
+
+    assert [listed(admin_client, o=order, p=page) for page in range(1, 7)] == sorted_whole
 
 
 def test_a_filter_with_too_many_choices_to_offer_still_filters(admin_client, catalogue):
