@@ -4,6 +4,7 @@ Whoosh's own codec pickles postings one by one. The term dictionary, the segment
 """
 
 import zlib
+from collections.abc import Iterable
 from struct import Struct
 from typing import Any
 
@@ -70,15 +71,16 @@ class TermDictionary:
         self._table = OrderedHashReader(BufferFile(data), len(data))
         self._prefixes = {field: pack_ushort(number) for field, number in self._table.extras["fieldmap"].items()}
 
-    def extent(self, field: str, term: str) -> tuple[int, int, int]:
-        """Where a term's postings start, where its positions start, and where they end."""
-        key = self._prefixes[field] + term.encode()
-        if not self._filter[zlib.crc32(key) % len(self._filter)]:
-            return 0, 0, 0
-        for place, _ in self._table.ranges_for_key(key):
-            documents, offset, length = self._ENTRY.unpack_from(self._data, place)
-            return offset, offset + documents * POSTING.itemsize, offset + length
-        return 0, 0, 0
+    def extents(self, field: str, terms: Iterable[str]) -> list[tuple[int, int, int]]:
+        """For each term that is present: where its postings start, where its positions start, and where they end."""
+        prefix, marks, found = self._prefixes[field], self._filter, []
+        for term in terms:
+            if marks[zlib.crc32(key := prefix + term.encode()) % len(marks)]:
+                for place, _ in self._table.ranges_for_key(key):
+                    documents, offset, length = self._ENTRY.unpack_from(self._data, place)
+                    found.append((offset, offset + documents * POSTING.itemsize, offset + length))
+                    break
+        return found
 
 
 class ArraySegment(W3Segment):

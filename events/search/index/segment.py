@@ -3,6 +3,7 @@
 import mmap
 import os
 import weakref
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -86,13 +87,16 @@ class SegmentReader:
         rows, starts, date_rows, date_starts = self._rows
         return date_rows[date_starts[date] : date_starts[date + 1]], rows[starts[doc] : starts[doc + 1]]
 
-    def postings(self, field: str, term: str) -> bytes:
-        start, middle, _ = self._terms.extent(field, term)
-        return os.pread(self._postings, middle - start, start) if middle else b""
+    def has(self, stem: str) -> bool:
+        return bool(self._terms.extents("text", [stem]))
+
+    def postings(self, field: str, terms: Iterable[str]) -> bytes:
+        extents = self._terms.extents(field, terms)
+        return b"".join([os.pread(self._postings, middle - start, start) for start, middle, _ in extents])
 
     def positions(self, term: str) -> NDArray[np.uint32]:
-        _, middle, end = self._terms.extent("text", term)
-        return np.frombuffer(os.pread(self._postings, end - middle, middle), POSITION)
+        extents = self._terms.extents("text", [term])
+        return np.frombuffer(b"".join([os.pread(self._postings, end - at, at) for _, at, end in extents]), POSITION)
 
 
 def _strings(arrays: dict[str, NDArray[Any]], name: str) -> tuple[memoryview, memoryview]:

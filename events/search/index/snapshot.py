@@ -97,6 +97,10 @@ class Snapshot:
         """The live documents that have a stem, with its BM25 score in each."""
         return self.remember(Snapshot._score_term, stem)
 
+    def may_have(self, stem: str) -> bool:
+        """Far quicker than `term`, but also true of a stem that only deleted documents have."""
+        return any(reader.has(stem) for reader in self.readers)
+
     def having(self, *keys: str) -> Mask | None:
         """Marks the live documents that have any of the keys; None if there are none."""
         return self.remember(Snapshot._mark, keys)
@@ -130,7 +134,7 @@ class Snapshot:
 
     def impacts(self, field: str, terms: Sequence[str]) -> Hits:
         """The live documents of each of the terms, so one may come twice and out of order if there are several."""
-        parts = [b"".join([reader.postings(field, term) for term in terms]) for reader in self.readers]
+        parts = [reader.postings(field, terms) for reader in self.readers]
         counts = [len(part) // POSTING.itemsize for part in parts]
         if not any(counts):
             return NO_HITS

@@ -11,8 +11,7 @@ from rapidfuzz.distance import OSA
 from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
 from events.search.query import place_names, word_matches
-from events.search.query.word_forms import having_word
-from events.search.text.analysis import UNSPACED, letter_set, title_key, words_of
+from events.search.text.analysis import UNSPACED, letter_set, stem, title_key, words_of
 from events.search.text.syntax import ParsedText, Phrase
 
 MAX_CORRECTIONS = 3
@@ -84,7 +83,7 @@ def _with_a_gap_closed(snapshot: Snapshot, text: str) -> Iterator[str]:
 
 
 def _has_word(snapshot: Snapshot, word: str) -> bool:
-    return having_word(snapshot, word).docs.size > 0
+    return snapshot.may_have(stem(word)) and snapshot.term(stem(word)).docs.size > 0
 
 
 def _finds(snapshot: Snapshot, text: str) -> Ints:
@@ -142,17 +141,19 @@ def _near_words(snapshot: Snapshot, word: str) -> list[str]:
         return []
     typos = typos_allowed(word)
     counts: Counter[str] = Counter()
+    letters = np.uint32(letter_set(word))
     for reader, span in snapshot.segments():
-        alike = np.bitwise_count(reader.arrays["word_letters"] ^ np.uint32(letter_set(word))) <= 2 * typos
-        alike &= np.abs(reader.arrays["word_lengths"] - len(word)) <= typos
-        for place in alike.nonzero()[0].tolist():
+        # Each typo adds at most one letter that the word lacks, and takes away at most one that it has.
+        sets = reader.arrays["word_letters"]
+        alike = (np.bitwise_count(sets & ~letters) <= typos).nonzero()[0]
+        alike = alike[np.bitwise_count(letters & ~sets.take(alike)) <= typos]
+        alike = alike[np.abs(reader.arrays["word_lengths"].take(alike) - len(word)) <= typos]
+        for place in alike.tolist():
             if OSA.distance(word, near := reader.words[place].decode()) <= typos:
                 counts[near] += int(reader.words.totals(snapshot.live[span], place, place + 1)[0])
-    for cut in range(2, len(word) - 1):
-        if _has_word(snapshot, word[:cut]):
-            counts[f"{word[:cut]} {word[cut:]}"] = len(
-                word_matches.match_phrase(snapshot, (word[:cut], word[cut:])).docs
-            )
+    for halves in ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1)):
+        if all(snapshot.may_have(stem(half)) for half in sorted(halves, key=len, reverse=True)):
+            counts[" ".join(halves)] = len(word_matches.match_phrase(snapshot, halves).docs)
     return sorted(+counts, key=lambda near: (OSA.distance(word, near), -counts[near], near))[:CANDIDATES]
 
 

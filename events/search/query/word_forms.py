@@ -1,5 +1,7 @@
 """The documents that have one word: by its English stem, by its stem in their own language, or in a compound."""
 
+from itertools import starmap
+
 import numpy as np
 
 from events.search.index.arrays import run_starts
@@ -7,7 +9,7 @@ from events.search.index.codec import OWN_STEMS, own_term
 from events.search.index.snapshot import Hits, Snapshot
 from events.search.text.analysis import stem
 from events.search.text.compounds import COMPOUNDING, compounds_with
-from events.search.text.languages import stem_in, stems_in
+from events.search.text.languages import stems_across, stems_in
 
 COMPOUND_DIVISOR = 2
 
@@ -18,7 +20,7 @@ def having_word(snapshot: Snapshot, word: str) -> Hits:
 
 
 def _in_any_form(snapshot: Snapshot, word: str) -> Hits:
-    own = [own_term(language, stem_in(language, word)) for language in snapshot.languages]
+    own = list(starmap(own_term, stems_across(snapshot.languages, word).items()))
     forms = [snapshot.impacts("text", [stem(word)]), snapshot.impacts(OWN_STEMS, own)]
     if compounds := _compounds(snapshot, word):
         docs, impacts = snapshot.impacts(OWN_STEMS, compounds)
@@ -33,7 +35,8 @@ def _compounds(snapshot: Snapshot, word: str) -> list[str]:
         found = {
             each for reader in snapshot.readers for each in compounds_with(language, word, reader.spellings(language))
         }
-        terms.update(own_term(language, each) for each in stems_in(language, list(found)))
+        if found:
+            terms.update(own_term(language, each) for each in stems_in(language, list(found)))
     return list(terms)
 
 

@@ -79,7 +79,9 @@ def _adjacent(snapshot: Snapshot, phrase: Phrase) -> Hits:
         return hits
     adjacent = np.zeros(snapshot.size, bool)
     for reader, span in snapshot.segments():
-        adjacent[span][_docs_with_phrase(reader, stems)] = True
+        first, end = hits.docs.searchsorted([span.start, span.stop])
+        if first < end:
+            adjacent[span][_docs_with_phrase(reader, stems)] = True
     return _only(hits, adjacent.take(hits.docs))
 
 

@@ -25,7 +25,7 @@ _AFFIXES = frozenset({"dis", "dist", "ins", "kon", "kons", "subs", "tran", "atio
 def compounds_with(language: str, word: str, spellings: str) -> Iterator[str]:
     """`spellings` are respelt words, each between two line ends."""
     word = respelt(language, word)
-    if len(word) < SHORTEST_PART:
+    if len(word) < SHORTEST_PART or word[:SHORTEST_PART] not in spellings:
         return
     [stem] = stems_in(language, [word])
     start = word[: max(SHORTEST_PART, len(commonprefix([word, stem])))]  # noqa: RUF071

@@ -55,8 +55,13 @@ def stems_in(language: str, respelt_words: list[str]) -> list[str]:
     return stems
 
 
-def stem_in(language: str, word: str) -> str:
-    return stems_in(language, [respelt(language, word)])[0]
+def stems_across(languages: Iterable[str], word: str) -> dict[str, str]:
+    """One word's stem in each of the languages."""
+    with _stemmer_lock:
+        return {
+            language: _stemmers[language].stemWord(respelt(language, word) if language in _RESPELLINGS else word)
+            for language in languages
+        }
 
 
 @cache

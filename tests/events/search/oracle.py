@@ -15,7 +15,7 @@ from events import places
 from events.models import Occurrence
 from events.search.text.analysis import fold, stem, words_of
 from events.search.text.compounds import COMPOUNDING, is_a_split
-from events.search.text.languages import language_of, respelt, stem_in
+from events.search.text.languages import language_of, respelt, stems_across
 from events.span import ONE_DAY, Span
 
 # Weight, usual length and the effect of length, for title, tags, place and description.
@@ -25,6 +25,11 @@ WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 def stems(text):
     return [stem(word) for word in words_of(text)]
+
+
+@cache
+def stem_in(language, word):
+    return stems_across([language], word)[language]
 
 
 @cache
