@@ -28,6 +28,10 @@ def lean(view: View) -> View:
     return view
 
 
+def is_lean(path: str) -> bool:
+    return _lean_match(path) is not None
+
+
 class LeanRoute:
     """Answers good requests for lean views, with the usual security headers. All else goes to `application`."""
 

@@ -18,8 +18,8 @@ from twisted.internet import reactor
 
 from eventsite.lib import uploads
 from eventsite.lib.query_strings import longest_parameter
+from eventsite.server.lean_channel import LeanChannel, unsent
 from eventsite.server.listener import BACKLOG
-from eventsite.server.shortcuts import DirectRequest, OneTimerChannel, unsent
 
 LARGEST_MESSAGE = 1024 * 1024
 MOST_UNSENT_BYTES = 64 * 1024
@@ -39,6 +39,7 @@ class BoundedServer(Server):
             websocket_max_frame_size=LARGEST_MESSAGE,
         )
         self.endpoints: list[str] = []  # Daphne's own way to adopt a socket is for IPv4 only.
+        self.lean_requests: dict[LeanChannel, asyncio.Task[None]] = {}
 
     def accept_on(self, listener: socket.socket) -> Any:
         """Call this once the server runs. Returns Twisted's port."""
@@ -52,7 +53,7 @@ class BoundedServer(Server):
 
     def is_answering(self) -> bool:
         """Whether any HTTP request is still being worked on."""
-        return any(
+        return bool(self.lean_requests) or any(
             isinstance(protocol, WebRequest) and "disconnected" not in details
             for protocol, details in self.connections.items()
         )
@@ -75,7 +76,7 @@ class BoundedServer(Server):
         await super().handle_reply(protocol, message)
 
 
-class BoundedRequest(DirectRequest):
+class BoundedRequest(WebRequest):
     received = 0
     is_refused = False
 
@@ -105,7 +106,7 @@ class BoundedRequest(DirectRequest):
                 _refuse(self.transport, "413 Content Too Large", f"A request can be at most {largest >> 20} MB.")
 
 
-class BoundedChannel(OneTimerChannel):
+class BoundedChannel(LeanChannel):
     requestFactory = BoundedRequest
     is_refused = False
 

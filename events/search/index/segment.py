@@ -3,6 +3,7 @@
 import mmap
 import os
 import weakref
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,11 @@ class Listing:
     @cached_property
     def names(self) -> list[str]:
         return [self[number].decode() for number in range(len(self))]
+
+    def docs_of(self, name: str) -> NDArray[np.uint16]:
+        number = bisect_left(self, name.encode())
+        is_listed = number < len(self) and self[number] == name.encode()
+        return self._docs[self._starts[number] : self._starts[number + is_listed]]
 
     def totals(self, weights: Mask | Ints, first: int, end: int) -> Ints:
         """For the names from `first` to before `end`, the sum of their documents' weights."""
