@@ -38,7 +38,8 @@ def row_of(entry: Entry, base_url: str) -> Row:
     event = entry.event
     row: Row = _EMPTY_ROW.copy()
     row.update(zip(_EVENT_FIELDS, _values_of_event(event), strict=True))
-    row |= _place(event.venue)
+    if venue := event.venue:
+        row |= _place(venue)
     if organiser := event.organiser:
         row["organiser"] = organiser.name
         row |= {f"organiser_{name}": getattr(organiser, name) for name in _ORGANISER_FIELDS}

@@ -17,7 +17,7 @@ from events.importing.cells import details as read
 from events.importing.cells.dates import DateSet, SeriesWithoutDates, ends_before_it_starts, rule_zones
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.cells.prices import AGE_FIELDS, PRICE_FIELDS, read_ages, read_price
-from events.importing.cells.state import STATE_FIELDS, is_private, read_state, state_in_title
+from events.importing.cells.state import PRIVACY_FIELDS, STATE_FIELDS, is_private, read_state, state_in_title
 from events.importing.cells.surroundings import surroundings_of
 from events.importing.cells.text import line, markdown, quoted, within
 from events.importing.cells.when import EndsBeforeStart, SpanReader
@@ -75,8 +75,9 @@ class RecordBuilder:
         """A row that cannot be read goes on the report, unless it is private and so of no interest."""
         cells = row.cells
         self._warnings[:] = row.warnings
-        # The title of a private row stays out of the report, which is stored.
-        is_hidden = is_private(cells, partial(self._report.warnings.add, row.where, ""))
+        is_hidden = False
+        if not PRIVACY_FIELDS.isdisjoint(cells):  # The title of a private row stays out of the report, which is stored.
+            is_hidden = is_private(cells, partial(self._report.warnings.add, row.where, ""))
         try:
             if row.error:
                 raise BadValue(row.error)

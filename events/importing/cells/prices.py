@@ -22,6 +22,7 @@ _MONEY = r"[$£€¥₹]|\b[A-Z]{3}\b"
 _ONLY_AMOUNTS = re.compile(rf"(?:(?:{_MONEY}) ?)?(?:{_NUMBER})(?: ?(?:[$£€¥₹]|[A-Z]{{3}}))?")
 _AMOUNT_IN_WORDS = re.compile(rf"(?:{_MONEY}) ?({_NUMBER})|({_NUMBER}) ?(?:[$£€¥₹]|EUR|USD|GBP|CHF|[Ee]uro|dollar)")
 _FREE = re.compile(rf"(?<!not )\b{words.pattern('price', 'free')}\b")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．￥", "0123456789.¥")
 _SYMBOLS = {"£": "GBP", "€": "EUR", "₹": "INR"}
 _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK": "HKD", "MX": "MXN"}
 
@@ -29,6 +30,7 @@ _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK
 def read_price(cells: Cells, country: str, tidy: Callable[[str], str]) -> dict[str, Any]:
     """What cannot be told from the amounts alone stays in the note, word for word."""
     text, note = within(500, line(cells.get("price", "")), "price"), tidy(cells.get("price_note", ""))
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     kind = text.casefold() if text.casefold() in Price.values else ""
     bounds = [cells[field] for field in ("price_min", "price_max") if field in cells]
     parts = re.split(r" ?(?:-|–|\bto\b) ?", text) if text and not kind else []

@@ -17,6 +17,7 @@ from events.importing.fields import plain
 from events.importing.record import Cells
 from events.models import Status
 
+PRIVACY_FIELDS = frozenset({"visibility", "public", "private", "status"})
 STATE_FIELDS = frozenset({"status", "cancelled", "published", "draft", "sold_out"})
 BLANK = "(blank)"
 """Stands for an empty cell in a column of ticks."""
@@ -27,15 +28,14 @@ _NEWS: dict[str, dict[str, Any]] = {
     "postponed": {"status": Status.POSTPONED.value},
     "cancelled": {"status": Status.CANCELLED.value},
 }
-_PRIVACY_FIELDS = frozenset({"visibility", "public", "private", "status"})
-_PUNCTUATION = re.compile(r"[:;,/|!*()\[\]{}【】（）：，！–—]+| -|- ")
-_CAPITALS = re.compile(r"^[^a-z]+(?= \S*[a-z])|(?<=[a-z] )[^a-z]+$")
+_MARKS = ":;,/|!*()[]{}【】（）：，！–—-"
+_PUNCTUATION = re.compile(rf"[{re.escape(_MARKS)}](?<!\w-(?=\w))")  # But not the hyphen within a word.
+_LEADING_CAPITALS = re.compile(r"[^a-z]{1,30}(?= \S*[a-z])")
+_TRAILING_CAPITALS = re.compile(r"(?<=[a-z] )[^a-z]{1,30}$")
 _LONGEST_WORD = 30
 
 
 def is_private(cells: Cells, warn: Callable[[str], None]) -> bool:
-    if _PRIVACY_FIELDS.isdisjoint(cells):
-        return False
     for field in ("visibility", "public", "private"):
         if field in cells and not (is_shown := shows(cells[field], field)):
             if is_shown is None:
@@ -85,10 +85,11 @@ def shows(text: str, field: str) -> bool | None:
 @lru_cache(maxsize=1024)
 def meanings(text: str) -> frozenset[str]:
     """The lists under `status` in `words` that the text's parts are in, and "unknown" if a part is in none."""
-    if not plain(text):
+    if not text.strip("-–— "):
         return frozenset()
-    if whole := _meaning(text):
-        return frozenset({whole})
+    if (whole := _meaning(text)) or not plain(text):
+        is_doubted = "?" in text and whole in ("public", "scheduled")
+        return frozenset({whole if whole and not is_doubted else "unknown"})
     found = {_meaning(part) or "unknown" for part in _PUNCTUATION.split(text) if plain(part)}
     # Whatever follows "Cancelled" is its reason, unless it is a word for private.
     if news := re.match(
@@ -106,18 +107,18 @@ def state_in_title(title: str) -> dict[str, Any]:
 def bare_title(title: str) -> str:
     """Without its announcement."""
     meaning, text = _announcement(title)
-    return (meaning and title.replace(text, "", 1).strip(" :;,/|!*()[]{}【】（）：，！–—-")) or title
+    return (meaning and title.replace(text, "", 1).strip(f" {_MARKS}")) or title
 
 
 def _announcement(title: str) -> tuple[str, str]:
     """Its meaning and its text. It stands at either end of the title, set off by punctuation or by capitals."""
-    parts = _PUNCTUATION.split(title)
-    if len(parts) > 1 and len(parts := list(filter(None, map(str.strip, parts)))) > 1:
-        parts = [parts[0], parts[-1]]
-    else:
-        parts = []
-    if title[:3].isupper() or title[-3:].isupper():
-        parts += _CAPITALS.findall(title)
+    parts = []
+    if _PUNCTUATION.search(title) and len(pieces := [*filter(None, map(str.strip, _PUNCTUATION.split(title)))]) > 1:
+        parts = [pieces[0], pieces[-1]]
+    if title[:3].isupper() and (capitals := _LEADING_CAPITALS.match(title)):
+        parts.append(capitals[0])
+    if title[-3:].isupper() and (capitals := _TRAILING_CAPITALS.search(title)):
+        parts.append(capitals[0])
     for text in parts:
         meaning = _meaning(text) if len(text) <= _LONGEST_WORD else ""
         # "Full" and "Completo" are ordinary words in a title.

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from events.importing import limits
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
-from events.importing.readers.table import Line, find_header, read_table
+from events.importing.readers.header import Line, find_header
+from events.importing.readers.table import read_table
 
 SEPARATORS = ",;\t|"
 _OPENING_LINES = 200

@@ -12,9 +12,10 @@ from events.importing.cells.text import as_text
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row, is_export
+from events.importing.readers.header import Header, Line
 from events.importing.readers.json_ld import is_json_ld, read_json_ld
 from events.importing.readers.json_tables import cells_of, items_in, zone_in
-from events.importing.readers.table import Header, Line, read_table
+from events.importing.readers.table import read_table
 from events.importing.record import Row
 from events.models.imports import Source
 

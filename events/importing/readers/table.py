@@ -1,21 +1,19 @@
-"""What spreadsheets have in common: a header to find, and rows of cells below it."""
+"""What spreadsheets have in common: rows of cells below a header."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from events.importing import limits
 from events.importing.cells.state import BLANK
-from events.importing.cells.text import as_text, quoted
+from events.importing.cells.text import answer, as_text, quoted
 from events.importing.errors import ImportRefused
-from events.importing.fields import IGNORE, KEEP, plain, recognise
+from events.importing.fields import IGNORE, KEEP
 from events.importing.readers.columns import map_columns
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row
+from events.importing.readers.header import Header, Line
 from events.importing.readers.midnights import fields_of_whole_days, without_midnights
 from events.importing.readers.suitability import sounds_like_visibility
 from events.importing.record import Cells, Row
@@ -23,49 +21,18 @@ from events.importing.report import Column
 from events.models.imports import Source
 from eventsite.lib.downloads import csv_text
 
-HEADER_SEARCH_ROWS = 30
 _OPENING_ROWS = 200
-_DATE = re.compile(r"\d{1,4}[./年-]\d\d?[./月-]\d\d?")
 # What databases and data frames write for an empty cell, and what spreadsheets show for a formula that failed.
 _BLANKS = frozenset({"NULL", "null", "NaN", "nan", "NaT", "\\N", "N/A", "n/a"})
 _FORMULA_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"})
 _NON_VALUES = _BLANKS | _FORMULA_ERRORS
+_AS_TYPED = ("title", "visibility")  # Emptying these would lose a row, or publish it.
 _TICKED_TO_SHOW = ("public", "published")
 _LINK_FIELDS = ("url", "booking_url", "image", "organiser_url")
 
-Line = tuple[int, list[str]]
-"""A row's number as a spreadsheet program shows it, and its cells."""
 Lines = Callable[[], Iterator[Line]]
 Links = dict[int, dict[int, str]]
 """The addresses behind cells, by the number of the row and the position of the column."""
-
-
-class Header(NamedTuple):
-    known_names: int
-    width: int
-    number: int
-    names: list[str]
-
-
-def find_header(lines: Iterator[Line], mapping: dict[str, str]) -> Header:
-    """Of the opening rows, the one with the most known names, or else the first of the widest.
-
-    Titles come before it, and a row with a date in it is an event.
-    """
-    mapped = set(map(plain, mapping))
-    best = Header(0, 0, 0, [])
-    for number, cells in islice((line for line in lines if any(map(str.strip, line[1]))), HEADER_SEARCH_ROWS):
-        names = [" ".join(as_text(cell)[:200].split()) for cell in cells[: limits.MAX_COLUMNS + 1]]
-        while names and not names[-1]:
-            names.pop()
-        if any(map(_DATE.match, names)):
-            continue
-        known = {*recognise(names), *(position for position, name in enumerate(names) if plain(name) in mapped)}
-        # One known word is no sign: "Events" can be a title, and "Online" a value.
-        header = Header(len(known) if len(known) > 1 else 0, sum(map(bool, names)), number, names)
-        if header.known_names > best.known_names or (not best.known_names and header.width > best.width):
-            best = header
-    return best
 
 
 def read_table(
@@ -82,11 +49,15 @@ def read_table(
         raise ImportRefused(_("It has no row that names the columns."))
     limits.check_columns(len(header.names))
     names = _distinct(header.names)
-    columns, question = map_columns(names, _values(lines, header, links or {}), mapping)
+    values = _values(lines, header, links or {})
+    columns, question = map_columns(names, values, mapping)
     fields = frozenset(column.field for column in columns)
     rows: Callable[[], Iterator[Row]] = partial(_rows, lines, header, columns, is_text, label, links or {})
     if fields.isdisjoint({"all_day", "uid"}) and (midnights := fields_of_whole_days(row.cells for row in rows())):
-        rows = partial(_whole_days, rows, midnights)
+        rows = partial(_mended, rows, partial(without_midnights, fields=midnights))
+    for column, some in zip(columns, values, strict=True):
+        if column.field in _TICKED_TO_SHOW and _has_crosses(some):
+            rows = partial(_mended, rows, partial(_cross_as_no, field=column.field))
     if links:
         fields |= {"url", "booking_url"}
     return Document(Source.Kind.TABLE, rows, columns, fields, question=question)
@@ -108,8 +79,17 @@ def _values(lines: Lines, header: Header, links: Links) -> list[list[str]]:
     return list(map(list, found))
 
 
-def _whole_days(rows: Callable[[], Iterator[Row]], fields: tuple[str, ...]) -> Iterator[Row]:
-    return (row._replace(cells=without_midnights(row.cells, fields)) for row in rows())
+def _mended(rows: Callable[[], Iterator[Row]], mend: Callable[[Cells], Cells]) -> Iterator[Row]:
+    return (row._replace(cells=mend(row.cells)) for row in rows())
+
+
+def _has_crosses(values: list[str]) -> bool:
+    """An "x" is a tick, unless the column has another way to say yes."""
+    return {value.lower() == "x" for value in values if answer(value)} == {True, False}
+
+
+def _cross_as_no(cells: Cells, field: str) -> Cells:
+    return cells | {field: "no"} if cells.get(field, "").lower() == "x" else cells
 
 
 def _rows(
@@ -138,7 +118,7 @@ def _rows(
             cells["tags"] = ",".join(texts[at] for at in tag_columns if at < len(texts))
         error = ""
         if not _NON_VALUES.isdisjoint(cells.values()):
-            cells = {field: text for field, text in cells.items() if text not in _BLANKS or field == "title"}
+            cells = {field: text for field, text in cells.items() if text not in _BLANKS or field in _AS_TYPED}
             error = _formula_error(columns, texts)
         if len(texts) > width and any(texts[width:]):
             if is_text and len(line) > len(header.names):

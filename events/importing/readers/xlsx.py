@@ -19,8 +19,9 @@ from events.importing import limits
 from events.importing.cells.text import as_text, quoted, storable
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
+from events.importing.readers.header import Line, find_header
 from events.importing.readers.sheet_marks import read_marks
-from events.importing.readers.table import Line, Lines, find_header, read_table
+from events.importing.readers.table import Lines, read_table
 from events.span import MIDNIGHT
 
 _LAST_ROW = 2**20

@@ -22,7 +22,7 @@ def table(column, shown, hidden):
         *("Status,On sale,Awaiting sign-off", "Status,Confirmed,Confirmed - do not share", "State,Live,Draft"),
         *("Öffentlich,ja,nein", "Publié,Oui,Non", "Estado,Confirmado,Borrador", "Visibilità,Pubblico,Riservato"),
         *("Openbaar,ja,nee", "Situação,Agendado,Não publicado", "是否公开,是,否", "状态,已发布,内部"),
-        "Status,,Cancelled (internal)",
+        *("Status,,Cancelled (internal)", "Public,✓,x", "Visibility,Public,🔒", "Visibility,Public,N/A", "Status,-,?"),
     ],
 )
 def test_only_what_is_clearly_public_is_published(load, row):
