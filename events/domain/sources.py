@@ -5,7 +5,7 @@ from hashlib import blake2b
 from itertools import count
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from events.domain.access import AnyUser, organisers_of
@@ -49,10 +49,11 @@ def new_source(name: str, kind: str, organiser_id: int | None) -> Source:
     return Source(name=name, kind=kind, organiser_id=organiser_id, time_zone=settings.TIME_ZONE)
 
 
-def unused_name(wish: str) -> str:
+def unused_name(wish: str, organiser_id: int | None) -> str:
     """Such as "events.csv (2)"."""
     wish = " ".join(wish.split())[: MAX_NAME_LENGTH - 10]
-    taken = {name.lower() for name in Source.objects.filter(name__istartswith=wish).values_list("name", flat=True)}
+    rivals = Source.objects.filter(Q(organiser=organiser_id) | Q(organiser=None) if organiser_id else Q())
+    taken = {name.lower() for name in rivals.filter(name__istartswith=wish).values_list("name", flat=True)}
     names = (f"{wish} ({number})" if number > 1 else wish for number in count(1))
     return next(name for name in names if name.lower() not in taken)
 

@@ -9,7 +9,9 @@ from asgiref.sync import async_to_sync
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.domain.sources import new_source, unused_name
 from events.importing import limits
+from events.importing.downloads import Download, judge
 from events.importing.errors import ImportRefused
 from events.importing.options import Options
 from events.importing.report import Report
@@ -37,11 +39,18 @@ def refresh(subscription: Subscription) -> None:
     # Before the work, so that a feed which brings the process down is not tried again at once.
     row.update(due_at=timezone.now() + timedelta(minutes=subscription.minutes))
     if not subscription.source_id:
-        subscription.source = Source.objects.create(name=subscription.name, kind=Source.Kind.FEED)
-        row.update(source=subscription.source)
+        organiser = subscription.organiser_id
+        source = new_source(unused_name(subscription.name, organiser), Source.Kind.FEED, organiser)
+        source.save()
+        subscription.source = source
+        row.update(source=source)
     try:
-        _import(subscription, _download(subscription.url), report)
+        download = judge(_download(subscription.url), bytes(subscription.ending), subscription.cut_short_at)
+        _import(subscription, download, report)
+        row.update(ending=download.ending, cut_short_at=download.cut_short_at)
         result = report.summary()
+        if download.cut_short_at and report.has_departures:
+            result += " " + _("The download may have been cut short, so missing events stay for an hour.")
     except (FetchError, ImportRefused) as error:
         result = _("%s Nothing was changed.") % error
     except Exception:
@@ -59,15 +68,16 @@ def _download(url: str) -> bytes:
     return response.body
 
 
-def _import(subscription: Subscription, data: bytes, report: Report) -> None:
+def _import(subscription: Subscription, download: Download, report: Report) -> None:
     organiser = subscription.organiser
     options = Options(
         skip_bad_rows=True,
         organiser=str(organiser or ""),
         only_organisers=frozenset([organiser.pk] if organiser else []) if subscription.is_confined else None,
         feed_source_id=subscription.source_id,
+        may_be_cut_short=bool(download.cut_short_at),
     )
     with tempfile.NamedTemporaryFile() as file:
-        file.write(data)
+        file.write(download.data)
         file.flush()
         import_file(Path(file.name), subscription.name, options, report)

@@ -1,16 +1,15 @@
 """What every format is read into."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from functools import cache
-from hashlib import blake2b
+from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 from zlib import adler32, crc32
 
 import orjson
-from pydantic import TypeAdapter
 
+from events.domain.sources import hash64
 from events.schedule.expansion import wall_start
 from events.span import Span
 
@@ -95,7 +94,20 @@ class Content(NamedTuple):
 
     @staticmethod
     def from_json(text: str | bytes) -> "Content":
-        return _content_adapter().validate_json(text)
+        details, *parts = orjson.loads(text)
+        if not parts:
+            return Content(details)
+        place, organiser, tags, pictures, dates, series, *rest = parts
+        return Content(
+            details,
+            Place(*place),
+            organiser and Contact(*organiser),
+            tuple(tags),
+            tuple(map(tuple, pictures)),
+            tuple([_date(*each) for each in dates]),
+            series and Series(series[0], _span(*series[1])),
+            *rest,
+        )
 
     def joined(self, later: Self) -> Self:
         """With what a later row of the same event adds: its tags, and whatever is missing here."""
@@ -105,6 +117,7 @@ class Content(NamedTuple):
             organiser=self.organiser or later.organiser,
             tags=(*self.tags, *(tag for tag in later.tags if tag.casefold() not in known)),
             pictures=self.pictures or later.pictures,
+            dates=later.dates if len(self.dates) == 1 and not (self.series or self.first.end_date) else self.dates,
         )
 
 
@@ -128,6 +141,8 @@ class Record:
     is_private: bool = False
     is_bad: bool = False
     """It could not be read. All that it does is to keep its event from being withdrawn."""
+    identity: int = 0
+    """The same for the rows of one file that are one event."""
 
     def hold(self, content: Content) -> Self:
         self.content, self.json = content, content.to_json()
@@ -145,10 +160,17 @@ def place_key(place: Place) -> str:
     return f"{place.name}\n{place.city}".casefold() if place.name or place.city else place.country
 
 
-def hash64(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+def _date(original: str, span: list[Any], *rest: Any) -> Date:
+    *exception, place = rest
+    return Date._make((datetime.fromisoformat(original), _span(*span), *exception, place and Place(*place)))
 
 
-@cache
-def _content_adapter() -> TypeAdapter[Content]:
-    return TypeAdapter(Content)
+@lru_cache(maxsize=16_384)
+def _span(day: str, clock: str | None, last_day: str | None, last_clock: str | None, *folds: bool) -> Span:
+    return Span(
+        date.fromisoformat(day),
+        time.fromisoformat(clock) if clock else None,
+        date.fromisoformat(last_day) if last_day else None,
+        time.fromisoformat(last_clock) if last_clock else None,
+        *folds,
+    )

@@ -10,25 +10,28 @@ from itertools import islice
 from pathlib import Path
 
 from django.db import transaction
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from events.importing import limits
+from events.importing.bulk import lock_imports, query
 from events.importing.cells.builder import RecordBuilder
 from events.importing.cells.moments import settle_day_first
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.errors import DateOrderUnclear, ImportRefused
+from events.importing.identity.choice import check_later_rows, choose_source, settle_new_source
 from events.importing.options import Options
 from events.importing.readers import open_document
 from events.importing.readers.document import Document
-from events.importing.record import Record
+from events.importing.record import Record, Row
 from events.importing.report import Outcome, Report
 from events.importing.writer.batches import BATCH_SIZE, Writer
-from events.importing.writer.bulk import query
+from events.importing.writer.journal import Journal
+from events.importing.writer.spool import Spool
 from events.models import Event, Occurrence
-from events.models.imports import Origin, Source
-from eventsite.lib.database import Lock
+from events.models.imports import ImportRun, Origin, Source
 
+_SAMPLE = 2000  # The rows by which a file's source is recognised.
 _DATE_FIELDS = ("start", "end", "start_time", "end_time")
 
 
@@ -41,23 +44,23 @@ def import_file(
     for warning in document.warnings:
         report.warnings.add(name, "", warning)
     document.check_columns()
-    with transaction.atomic(), tempfile.TemporaryFile() as spool, _collecting_rarely():
-        # One import at a time, or two could each add the same event.
-        query("SELECT pg_advisory_xact_lock(%s)", Lock.IMPORT.value)
+    with transaction.atomic(), tempfile.TemporaryFile() as file, _collecting_rarely():
+        lock_imports()
         # The tables grow faster than the planner learns of it. Checking keys at once overlaps that work with reading.
         query("SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET CONSTRAINTS ALL IMMEDIATE")
-        organisers = OrganiserPolicy(options)
-        builder = RecordBuilder(
-            report,
-            organisers,
-            cache(partial(_is_day_first, document, options, report)),
-            rows=document.rows,
-            fields=document.fields,
-            forgives_ends=document.kind != Source.Kind.TABLE,
-            trusts_exports=not options.feed_source_id,
-        )
-        writer = Writer(name, document.kind, options, organisers, report, spool)
-        for records in _read_ahead(map(builder.build, document.rows())):
+        is_day_first = cache(partial(_is_day_first, document, options, report))
+        read = partial(_records, document, options, OrganiserPolicy(options), is_day_first)
+        choice = choose_source(name, document.kind, options, lambda zone: list(islice(read(Report(), zone), _SAMPLE)))
+        source = choice.source
+        report.source, report.source_id, report.is_new_source = source.name, source.pk, not source.pk
+        if choice.follows:
+            message = _("It has the events of “%s” on other days. They are added, and those stay.") % choice.follows
+            report.warnings.add(name, "", message)
+        if report.is_new_source:
+            source.save()
+        journal = Journal(source, name, is_kept=not options.dry_run)
+        writer = Writer(choice, options, report, journal, Spool(file))
+        for records in _read_ahead(read(report, source.time_zone)):
             report.rows += len(records)
             limits.check_rows(report.rows)
             writer.write(records)
@@ -67,11 +70,59 @@ def import_file(
         if options.feed_source_id and report.bad_rows.count == report.rows:
             raise ImportRefused(_("None of its events can be read."))
         writer.finish()
+        if not choice.is_named and report.is_new_source and report.rows > _SAMPLE:
+            check_later_rows(writer.neighbours.twins, options)
         query("SET CONSTRAINTS ALL DEFERRED")
-        report.is_written = not options.dry_run and (options.skip_bad_rows or not report.bad_rows.count)
-        if report.is_written and report.counts[Outcome.ADDED] >= BATCH_SIZE:
-            query(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in (Event, Occurrence, Origin))}")
+        is_clean = (options.skip_bad_rows or not report.bad_rows.count) and not report.unanswered
+        report.is_written = is_clean and not options.dry_run
+        if report.is_written:
+            _close(journal.run, report)
         transaction.set_rollback(not report.is_written)
+
+
+def _records(
+    document: Document,
+    options: Options,
+    organisers: OrganiserPolicy,
+    is_day_first: Callable[[], bool],
+    report: Report,
+    home_zone: str,
+) -> Iterator[Record]:
+    builder = RecordBuilder(
+        report,
+        organisers,
+        is_day_first,
+        rows=document.rows,
+        fields=document.fields,
+        forgives_ends=document.kind != Source.Kind.TABLE,
+        trusts_exports=not options.feed_source_id,
+        home_zone=home_zone,
+    )
+    rows = document.rows()
+    if options.organiser and options.feed_source_id:
+        rows = map(_without_organiser, rows)
+    elif options.organiser and document.kind == Source.Kind.CALENDAR:
+        rows = (row if "uid" in row.cells else _without_organiser(row) for row in rows)
+    return map(builder.build, rows)
+
+
+def _without_organiser(row: Row) -> Row:
+    """A calendar's ORGANIZER is whoever made the entry, whose name and address are not for visitors."""
+    return row._replace(cells={field: text for field, text in row.cells.items() if not field.startswith("organiser")})
+
+
+def _close(run: ImportRun, report: Report) -> None:
+    source = run.source
+    if run.pk and report.has_changes:
+        run.summary, run.finished_at, report.run_id = report.summary(), timezone.now(), run.pk
+        run.save()
+    elif run.pk:
+        run.delete()
+    if report.is_new_source:
+        settle_new_source(source)
+        report.source_id = source.pk
+    if report.counts[Outcome.ADDED] >= BATCH_SIZE:
+        query(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in (Event, Occurrence, Origin))}")
 
 
 def _is_day_first(document: Document, options: Options, report: Report) -> bool:

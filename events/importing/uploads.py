@@ -13,20 +13,22 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from events.domain.access import organisers_of
+from events.domain.sources import reach_of
 from events.importing import limits
-from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused
+from events.importing.errors import ColumnsUnclear, DateOrderUnclear, ImportRefused, SourceUnclear
 from events.importing.options import Options
 from events.importing.report import Report
-from events.models.imports import ImportJob, UploadPart
+from events.models.imports import ImportJob, ImportRun, UploadPart
 from eventsite.lib.database import connect
 
 State = ImportJob.State
 RUNNING = (State.CHECKING, State.IMPORTING)
+FINISHED = (State.IMPORTED, State.UNDONE)
 PERMISSIONS = ("events.add_event", "events.change_event")
 MAX_ATTEMPTS = 2
 UNFINISHED_DAYS = 7
 FINISHED_DAYS = 90
+UNDO_DAYS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +63,8 @@ def run_waiting() -> None:
 def forget_old() -> None:
     idle, now = ImportJob.objects.exclude(state__in=RUNNING), timezone.now()
     idle.filter(uploaded_at__lt=now - timedelta(FINISHED_DAYS)).delete()
-    idle.exclude(state=State.IMPORTED).filter(uploaded_at__lt=now - timedelta(UNFINISHED_DAYS)).delete()
+    idle.exclude(state__in=FINISHED).filter(uploaded_at__lt=now - timedelta(UNFINISHED_DAYS)).delete()
+    ImportRun.objects.filter(finished_at__lt=now - timedelta(UNDO_DAYS)).delete()
 
 
 def _run(job: ImportJob, report: Report) -> tuple[State, str]:
@@ -70,6 +73,9 @@ def _run(job: ImportJob, report: Report) -> tuple[State, str]:
     try:
         _import(job, report)
     except (ColumnsUnclear, DateOrderUnclear) as error:
+        return State.ASKING, str(error)
+    except SourceUnclear as error:
+        report.possible_sources = [source.pk for source in error.sources]
         return State.ASKING, str(error)
     except ImportRefused as error:
         return State.REFUSED, str(error)
@@ -103,18 +109,16 @@ def _options(job: ImportJob) -> Options:
         raise ImportRefused(_("You may no longer import events."))
     answers = {name: value for name, value in job.answers.items() if name != "language"}
     options = Options(**answers, dry_run=job.state == State.CHECKING, organiser=str(job.organiser or ""))
-    if (own := organisers_of(job.user)) is None:
-        return options
-    if job.organiser not in own:
+    if (reach := reach_of(job.user)) is not None and job.organiser_id not in reach:
         raise ImportRefused(_("You no longer manage the organiser that the file was for."))
-    return replace(options, only_organisers=frozenset(own.values_list("pk", flat=True)))
+    return replace(options, only_organisers=reach)
 
 
 def _mapping_used_before(job: ImportJob, path: Path) -> dict[str, str]:
-    """For a file with the very same columns, so that a weekly spreadsheet is mapped once."""
+    """For a file with the very same columns, so that a weekly or a mended spreadsheet is mapped once."""
     from events.importing.readers import open_document
 
-    earlier = ImportJob.objects.filter(user=job.user, state=State.IMPORTED).exclude(answers__mapping={})
+    earlier = ImportJob.objects.filter(user=job.user, answers__has_key="mapping").exclude(answers__mapping={})
     if not (mappings := list(earlier.order_by("-pk").values_list("answers__mapping", flat=True)[:50])):
         return {}
     names = {column.name for column in open_document(path, {}).columns}

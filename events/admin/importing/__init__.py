@@ -1,3 +1,3 @@
-from events.admin.importing import job, subscription
+from events.admin.importing import job, source, subscription
 
-__all__ = ["job", "subscription"]
+__all__ = ["job", "source", "subscription"]

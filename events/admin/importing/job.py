@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from events.admin.importing.forms import AnswersForm, UploadForm
 from events.admin.importing.problems import problems_download
+from events.admin.importing.source import what_remains
 from events.importing import uploads
 from events.importing.report import Report
 from events.models.imports import ImportJob
@@ -58,11 +59,14 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        form = UploadForm(request.user, *((request.POST, request.FILES) if request.method == "POST" else ()))
+        sent = (request.POST, request.FILES) if request.method == "POST" else ()
+        form = UploadForm(request.user, *sent, source=request.GET.get("source", ""))
         if not form.is_valid():
             return self._page(request, "upload", title=_("Import events"), form=form)
         file = form.cleaned_data["file"]
         job = ImportJob(name=file.name, user_id=request.user.pk, organiser=form.cleaned_data["organiser"])
+        if source := form.cleaned_data.get("source"):
+            job.answers["source_id"] = source.pk
         uploads.store(job, file)
         return redirect("admin:events_importjob_change", job.pk)
 
@@ -71,8 +75,9 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
     ) -> HttpResponse:
         job = self._job(request, int(object_id) if object_id.isdecimal() else 0)
         report = Report.from_json(job.report)
-        form = AnswersForm(report, job.answers, request.POST if "check" in request.POST else None)
-        if "import" in request.POST:
+        form = AnswersForm(job, report, request.POST if {"check", "answers"} & request.POST.keys() else None)
+        # What is imported is what was previewed, so changed answers lead to a new preview first.
+        if "import" in request.POST and not (form.is_bound and form.has_changed()):
             answers = {"skip_bad_rows": bool(report.bad_rows.count)}
             uploads.resume(job, State.IMPORTING, answers, only_from=[State.CHECKED])
         elif form.is_valid():
@@ -80,7 +85,8 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
         else:
             is_running = job.state in uploads.RUNNING
             page = "progress" if is_running else "job"
-            response = self._page(request, page, title=job.name, job=job, report=report, form=form)
+            since = what_remains(request, report) if job.state == State.IMPORTED else {}
+            response = self._page(request, page, title=job.name, job=job, report=report, form=form, **since)
             if is_running:
                 response["Refresh"] = "1"
             return response

@@ -10,9 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.importing.problems import problems_download
-from events.domain.access import limit_organisers, organisers_of
+from events.admin.importing.source import what_remains
+from events.domain.access import events_of, limit_organisers, organisers_of
 from events.importing.report import Report
-from events.models.imports import Subscription
+from events.importing.subscriptions import events_of_subscription, unsubscribe
+from events.models.imports import Source, Subscription
+from eventsite.change_forms import CarefulAdmin
 
 
 class FeedAddressField(forms.URLField):
@@ -21,8 +24,9 @@ class FeedAddressField(forms.URLField):
 
 
 @admin.register(Subscription)
-class SubscriptionAdmin(admin.ModelAdmin[Subscription]):
+class SubscriptionAdmin(CarefulAdmin[Subscription]):
     change_form_template = "admin/importing/subscription.html"
+    delete_confirmation_template = "admin/importing/unsubscribe.html"
     fields = ["name", "url", "organiser", "minutes", "active"]
     list_display = ["name", "active", "fetched_at", "succeeded", "last_result"]
     ordering = ["name"]
@@ -57,13 +61,29 @@ class SubscriptionAdmin(admin.ModelAdmin[Subscription]):
     def save_model(self, request: HttpRequest, obj: Subscription, form: Any, change: bool) -> None:
         if not change or {"url", "organiser"} & set(form.changed_data):
             obj.is_confined = organisers_of(request.user) is not None
+        if "url" in form.changed_data:
+            Subscription.objects.filter(pk=obj.pk).update(ending=b"", cut_short_at=None)
         obj.due_at, obj.succeeded = timezone.now(), None if obj.active else obj.succeeded
         # Not the columns that a fetch under way is about to write.
         obj.save(update_fields=[*form.changed_data, "is_confined", "due_at", "succeeded"] if change else None)
+        Source.objects.filter(pk=obj.source_id or 0).update(organiser=obj.organiser)
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        """Each is deleted on its own page, which asks what is to become of its events."""
+        return {name: action for name, action in super().get_actions(request).items() if name != "delete_selected"}
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        context["count"] = events_of_subscription(context["object"], events_of(request.user)).count()
+        return super().render_delete_form(request, context)
+
+    def delete_model(self, request: HttpRequest, obj: Subscription) -> None:
+        events = events_of_subscription(obj, events_of(request.user))
+        unsubscribe(obj, events if request.POST.get("events") == "drafts" else events.none())
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if subscription := context["original"]:
-            context |= {"report": Report.from_json(subscription.report), "is_awaited": _is_awaited(subscription)}
+            report = Report.from_json(subscription.report)
+            context |= {"report": report, "is_awaited": _is_awaited(subscription), **what_remains(request, report)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

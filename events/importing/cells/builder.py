@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from events.domain.descriptions import plain_text
+from events.domain.sources import hash64
 from events.domain.zones import choose_zone
 from events.importing import limits
 from events.importing.cells import details as read
@@ -25,7 +26,7 @@ from events.importing.cells.where import PLACE_FIELDS, Whereabouts, read_place
 from events.importing.cells.zones import find_zone
 from events.importing.errors import BadValue
 from events.importing.fields import FIELDS, parts_fed_by
-from events.importing.record import Cells, Content, Date, Place, Record, Row, Series, fingerprint, hash64
+from events.importing.record import Cells, Content, Date, Place, Record, Row, Series, fingerprint
 from events.importing.report import Report
 from events.models import Attendance, Status
 from events.models.event import MAX_DESCRIPTION_LENGTH

@@ -1,7 +1,8 @@
-"""Recognises the records that were seen before, and adds or updates events.
+"""Adds and updates events.
 
-matching.py   which event a record is about
-adding.py     new events, by COPY
-updating.py   known events, by a three-way merge that keeps what people changed by hand
-writer.py     takes a file's records through these
+batches.py        takes a file's records through all of this
+new_events.py     new events, by COPY
+known_events.py   known ones, by the three-way merge of merge.py, which keeps what people changed by hand
+departures.py     those whose rows have left or turned private
+journal.py        what it takes to undo the import
 """

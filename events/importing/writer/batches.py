@@ -1,222 +1,214 @@
 """Takes the records of one file into the database, a batch at a time."""
 
-import pickle
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import islice
-from typing import IO
+from dataclasses import replace
+from itertools import chain, islice
 
-from django.db.models import Exists, OuterRef
-from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
-from events.importing.cells.organisers import OrganiserPolicy
+from events.domain.sources import sources_within
+from events.importing.bulk import among, array
+from events.importing.identity.choice import Choice
+from events.importing.identity.neighbours import Neighbours
+from events.importing.identity.origins import Match, contents_of, origins_where
+from events.importing.identity.repeats import Repeats
+from events.importing.identity.sketch import Facts
+from events.importing.identity.version import Likely, Version
 from events.importing.options import Options
-from events.importing.record import Content, Record
-from events.importing.report import Outcome, Report
+from events.importing.record import Record
+from events.importing.report import Example, Outcome, Question, Report
 from events.importing.writer.catalogue import Catalogue
-from events.importing.writer.known_events import update_events
-from events.importing.writer.likeness import corrections
-from events.importing.writer.matcher import Match, Matcher
+from events.importing.writer.departures import Departures
+from events.importing.writer.journal import Journal, origin_rows
+from events.importing.writer.known_events import Known, Updater, with_origins
 from events.importing.writer.new_events import add_events
-from events.importing.writer.stored import among
+from events.importing.writer.spool import Spool
 from events.models import Event
-from events.models.imports import Origin, Source, Subscription
+from events.models.imports import Origin
 
 BATCH_SIZE = 2000
-MAX_CORRECTIONS = 2000
-_UPDATES_AT_ONCE = 1000
-_SERIES_AT_ONCE = 20
 
 
 class Writer:
-    """New events are written at once. Changes wait in `spool` for the end, since a later row may add to them."""
+    """A row is written at once if nothing later in the file can change what it means. The others wait in `spool`."""
 
-    def __init__(
-        self,
-        name: str,
-        kind: Source.Kind,
-        options: Options,
-        organisers: OrganiserPolicy,
-        report: Report,
-        spool: IO[bytes],
-    ) -> None:
-        self._name, self._kind, self._options, self._report, self._spool = name[:300], kind, options, report, spool
-        self._matcher = Matcher(self._name, kind, options, organisers)
-        self._catalogue = Catalogue()
-        self._event_ids: dict[int, int | None] = {}
-        """For the identity of each row so far, its event."""
-        self._repeats: dict[int, Record] = {}
-        self._first_new_id: int | None = None
-        self._maybe_corrections: list[Record] = []
-        self._private: list[Match] = []
-        self._bad_titles: set[str] = set()
-        self._recognised = 0
+    def __init__(self, choice: Choice, options: Options, report: Report, journal: Journal, spool: Spool) -> None:
+        self._source, self._options, self._report = choice.source, options, report
+        self._journal, self._spool = journal, spool
+        self._own_sources = set(sources_within(options.only_organisers).values_list("pk", flat=True))
+        self._claimed: set[int] = set()
+        self._version = Version(self._source, self._claimed, is_named=choice.is_named)
+        self.neighbours = Neighbours(self._source, self._claimed, self._is_within_reach)
+        self._repeats, self._catalogue = Repeats(report), Catalogue()
+        self._updater = Updater(self._source, self._catalogue, report, journal)
+        self._departures = Departures(self._source, report, journal)
+        self._events: dict[int, tuple[int, Outcome]] = {}
+        """For the identity of each row so far, its event and what became of that."""
+        self._bad: list[Record] = []
+        self._private: list[tuple[str, Match]] = []
+        self._stand_ins: set[int] = set()
+        """The identities of a feed's new rows that may be an event which staff have hidden."""
+        self._is_only_news = True
 
     def write(self, records: list[Record]) -> None:
-        records = self._without_repeats(records)
-        new, changed = [], []
-        for record, match in zip(records, self._matcher.match(records), strict=True):
-            if match and match.is_deleted and self._options.restore_deleted and not record.is_private:
-                Origin.objects.filter(event=match.event_id).delete()
-                match = None
-            if record.is_bad:
-                self._bad_titles.add(record.content.title)
-            elif record.is_private:
-                self._report.counts[Outcome.PRIVATE] += 1
-                self._private += [match] if match and self._matcher.is_within_reach(match) else []
-            elif not match:
-                new.append(record)
-            elif match.is_deleted:
-                self._report.count(Outcome.DELETED, record.content)
-            elif not self._matcher.is_within_reach(match):
-                self._report.bad_rows.add(record.where, record.content.title, _("It is another organiser's event."))
+        self._bad += [record for record in records if record.is_bad]
+        private = [record for record in records if record.is_private]
+        self._report.counts[Outcome.PRIVATE] += len(private)
+        records = self._repeats.without([record for record in records if not (record.is_bad or record.is_private)])
+        self._is_only_news = self._is_only_news and all(record.amends for record in records)
+        matched: list[tuple[Record, Match]] = []
+        changed: list[tuple[Record, Match]] = []
+        others = []
+        for record, export in zip(records, self.neighbours.by_uid(records), strict=True):
+            match = export or (None if self._version.is_first else self._version.same_row(record))
+            if not match:
+                others.append(record)
+                continue
+            self._version.claim(record, match)
+            (matched if export or match.is_as_before(record) else changed).append((record, match))
+        plain = []
+        for known in with_origins(changed) if changed else ():
+            if self._is_plain(known):
+                plain.append(known)
             else:
-                self._recognised += 1
-                self._event_ids[_identity(record)] = match.event_id
-                if match.is_own and match.digest == record.digest and match.key == record.key and not match.withdrawn:
-                    self._report.count(Outcome.UNCHANGED, record.content)
-                else:
-                    changed.append((record, match))
-        if changed:
-            pickle.dump(changed, self._spool)
-        if self._recognised and self._matcher.own:
-            held = [record for record in new if record.key is None][: MAX_CORRECTIONS - len(self._maybe_corrections)]
-            self._maybe_corrections += held
-            held_ids = set(map(id, held))
-            new = [record for record in new if id(record) not in held_ids]
-        self._add(new)
+                self._claimed.discard(known.match.event_id)
+                others.append(known.record)
+        self._update(plain)
+        self._settle(matched)
+        self._spool.add(private if self._version.is_first else others + private)
+        if self._version.is_first:
+            self._place(others)
 
     def finish(self) -> None:
-        self._settle_corrections()
-        self._spool.seek(0)
-        for batch in _update_batches(self._spooled()):
-            for _match, outcome, content, parts in update_events(batch, self._source, self._catalogue):
-                self._report.count(outcome, content, parts)
+        likely = self._version.pair(chain.from_iterable(self._spool.batches()))
+        doubtful = contents_of(each.match for each in likely.values() if not each.is_sure)
+        position = 0
+        for batch in self._spool.batches():
+            matched, others = [], []
+            for record in batch:
+                pair, position = likely.get(position), position + 1
+                if pair and (pair.is_sure or self._is_same(record, pair, Example.of(doubtful[pair.match.origin_id]))):
+                    self._claimed.add(pair.match.event_id)
+                    matched.append((record if record.is_private else self._repeats.joined(record), pair.match))
+                else:
+                    others.append(record)
+            self._settle(matched)
+            self._place(others)
         self._join_remaining_repeats()
-        self._withdraw(self._private)
-        if self._options.feed_source_id:
-            self._withdraw(self._left_the_feed())
+        self._departures.turned_private(self._private)
+        self._departures.make_drafts([self._events[each][0] for each in self._stand_ins if each in self._events])
+        self._see_off()
+        if any(self._catalogue.added.values()):
+            self._journal.note(catalogue=self._catalogue.added)
 
-    @cached_property
-    def _source(self) -> Source:
-        if self._matcher.own:
-            Source.objects.filter(pk=min(self._matcher.own)).exclude(name=self._name).update(name=self._name)
-            return Source(pk=min(self._matcher.own), name=self._name)
-        return Source.objects.create(name=self._name, kind=self._kind)
+    def _is_plain(self, known: Known) -> bool:
+        """Neither another row in another room, nor a repeat with what this one lacks, can be still to come."""
+        new, old = known.record.content, known.before
+        if not old or known.match.is_deleted or not self._is_within_reach(known.match):
+            return False
+        if not old.details.keys() <= new.details.keys() or (old[1:7] != new[1:7] and new.joined(old) != new):
+            return False
+        return known.record.key is not None or Facts.of(new).agrees_with(Facts.of(old))
 
-    def _without_repeats(self, records: list[Record]) -> list[Record]:
-        firsts = []
-        for record in records:
-            if record.is_bad or record.is_private:
-                firsts.append(record)
-            elif (identity := _identity(record)) not in self._event_ids:
-                self._event_ids[identity] = None
-                firsts.append(record)
+    def _is_same(self, record: Record, pair: Likely, old: Example) -> bool:
+        """Unanswered, it counts as another event, and the import is not written."""
+        if record.is_private:
+            return True
+        if self._options.feed_source_id:  # It cannot ask, so it neither overwrites nor shows what was hidden.
+            message = _("It may be the same as “%s”, which left the feed. It was added as another event.") % str(old)
+            if not Event.objects.public().filter(pk=pair.match.event_id).exists():
+                self._stand_ins.add(record.identity)
+                message += " " + _("That one was not published here, so this one is a draft.")
+            self._report.warnings.add(record.where, record.content.title, message)
+            return False
+        key = f"{pair.match.event_id}_{record.fingerprint % 2**32:x}"
+        is_same = self._options.same_events.get(key, self._options.all_same)
+        self._report.ask(Question(key, record.where, old, Example.of(record.content), is_same))
+        return bool(is_same)
+
+    def _place(self, records: list[Record]) -> None:
+        """For rows that are new to the source."""
+        matches = self.neighbours.find(records) if records else []
+        self._settle([(record, match) for record, match in zip(records, matches, strict=True) if match])
+        self._add([record for record, match in zip(records, matches, strict=True) if not match])
+
+    def _settle(self, pairs: list[tuple[Record, Match]]) -> None:
+        restored, changed = [], []
+        for record, match in pairs:
+            if record.is_private:
+                self._private += [(record.where, match)] * self._is_within_reach(match)
+            elif match.is_deleted and self._options.restore_deleted:
+                restored.append((record, match))
+            elif match.is_deleted:
+                self._report.count(Outcome.DELETED, record.content)
+            elif not self._is_within_reach(match):
+                self._report.bad_rows.add(record.where, record.content.title, _("It is another organiser's event."))
+            elif match.is_as_before(record) and (match.source_id == self._source.pk or record.uid or record.amends):
+                outcome = Outcome.KEPT if match.has_clashes else Outcome.UNCHANGED
+                self._report.count(outcome, record.content)
+                self._events[record.identity] = (match.event_id, outcome)
             else:
-                self._report.count(Outcome.REPEATED, record.content)
-                earlier = self._repeats.setdefault(identity, record)
-                earlier.content, earlier.json = earlier.content.joined(record.content), b""
-        return firsts
+                changed.append((record, match))
+        self._update(with_origins(changed) if changed else [])
+        if ids := [match.origin_id for _record, match in restored if match.origin_id]:
+            self._journal.note(origins=origin_rows(ids))
+            Origin.objects.filter(pk__in=among(ids)).delete()
+        self._add([record for record, _match in restored])
 
-    def _joined(self, record: Record) -> Record:
-        repeat = self._repeats.pop(_identity(record), None)
-        return record.hold(record.content.joined(repeat.content)) if repeat else record
+    def _update(self, rows: list[Known]) -> None:
+        outcomes = self._updater.update(rows)
+        for record, match, *_rest in rows:
+            if match.event_id in outcomes:
+                self._events[record.identity] = (match.event_id, outcomes[match.event_id])
 
     def _add(self, records: list[Record]) -> None:
         whole = []
         for record in records:
-            if record.amends and not (record.content.title and record.content.dates):
-                self._report.warnings.add(
-                    record.where, record.content.title, _("It changes an event that is not here.")
-                )
-            else:
-                whole.append(self._joined(record) if self._repeats else record)
+            if record.amends and not ((record.content.title and record.content.dates) or record.is_private):
+                message = _("It changes an event that is not here.")
+                self._report.warnings.add(record.where, record.content.title, message)
+            elif not record.is_private:
+                whole.append(self._repeats.joined(record))
         if whole:
             ids = add_events(whole, self._source, self._catalogue)
-            self._first_new_id = self._first_new_id or ids[0]
-            self._matcher.claimed.update(ids)
+            self._journal.note(added=ids)
+            self._claimed.update(ids)
             for pk, record in zip(ids, whole, strict=True):
-                self._event_ids[_identity(record)] = pk
+                self._events[record.identity] = (pk, Outcome.ADDED)
                 self._report.count(Outcome.ADDED, record.content)
-
-    def _settle_corrections(self) -> None:
-        """In a file that is otherwise as it was, a row that went and a near twin that came are one corrected row."""
-        if not (records := self._maybe_corrections):
-            return
-        gone = [match for match in self._matcher.unclaimed() if match.key is None and not match.is_deleted]
-        pairs: dict[int, Match] = {}
-        if 0 < len(gone) <= self._recognised + MAX_CORRECTIONS:
-            contents = self._matcher.contents(gone := gone[:MAX_CORRECTIONS])
-            found = corrections([contents[match.origin_id] for match in gone], [record.content for record in records])
-            pairs = {fresh: gone[old] for old, fresh in found}
-        self._matcher.claimed.update(match.event_id for match in pairs.values())
-        pickle.dump([(records[position], match) for position, match in pairs.items()], self._spool)
-        self._add([record for position, record in enumerate(records) if position not in pairs])
-
-    def _spooled(self) -> Iterator[tuple[Record, Match]]:
-        while self._spool.peek(1):  # type: ignore[attr-defined]
-            for record, match in pickle.load(self._spool):
-                record = self._joined(record)
-                if match.is_own and (match.digest, match.key, match.withdrawn) == (record.digest, record.key, False):
-                    self._report.count(Outcome.UNCHANGED, record.content)
-                else:
-                    yield record, match
 
     def _join_remaining_repeats(self) -> None:
         """Their first rows were written or passed over before they came, so those are read back from their origins."""
-        repeats = ((pk, record) for identity, record in self._repeats.items() if (pk := self._event_ids[identity]))
-        while batch := dict(islice(repeats, _UPDATES_AT_ONCE)):
-            origins = Origin.objects.filter(
-                event__in=among(list(batch)), source__in={self._source.pk, *self._matcher.own}
-            )
-            pairs = {}
-            for pk, event, text in origins.values_list("id", "event", "content"):
-                record, first = batch[event], Content.from_json(text)
-                if (joined := first.joined(record.content)) != first:
-                    pairs[event] = (record.hold(joined), Match(event, pk, is_own=True))
-            for match, outcome, content, parts in update_events(list(pairs.values()), self._source, self._catalogue):
-                if outcome == Outcome.CHANGED and match.event_id < (self._first_new_id or match.event_id + 1):
-                    self._report.counts[Outcome.UNCHANGED] -= 1
-                    self._report.count(outcome, content, parts)
+        repeats = (record for record in self._repeats.remaining() if record.identity in self._events)
+        while batch := {self._events[record.identity][0]: record for record in islice(repeats, BATCH_SIZE)}:
+            condition = "origin.source_id = %s AND origin.event_id = ANY(%s::bigint[])"
+            matches = origins_where(condition, self._source.pk, array(batch))
+            rows = []
+            for known in with_origins([(batch[match.event_id], match) for match in matches]):
+                first, identity = known.before or known.record.content, known.record.identity
+                if (joined := self._repeats.added_to(first, identity)) != first:
+                    rows.append(known._replace(record=replace(known.record).hold(joined)))
+            # Each event counts once: as changed if only its repeat changed it, and otherwise as its first row did.
+            aside = Report(warnings=self._report.warnings, clashes=self._report.clashes)
+            outcomes = Updater(self._source, self._catalogue, aside, self._journal).update(rows)
+            self._report.clash_count += aside.clash_count
+            for record, match, *_rest in rows:
+                counted = self._events[record.identity][1]
+                if outcomes.get(match.event_id) == Outcome.CHANGED and counted in (Outcome.UNCHANGED, Outcome.KEPT):
+                    self._report.counts[counted] -= 1
+                    self._report.count(Outcome.CHANGED, record.content)
 
-    def _left_the_feed(self) -> list[Match]:
-        """Not those that were typed in here, that another feed still has, or whose entry merely could not be read."""
-        gone = [match for match in self._matcher.unclaimed() if not match.withdrawn and not match.is_deleted]
-        other_feeds = Subscription.objects.filter(active=True).exclude(source=self._source.pk).values("source")
-        elsewhere = Origin.objects.filter(event=OuterRef("pk"), source__in=other_feeds, withdrawn=False)
-        events = Event.objects.filter(pk__in=among([match.event_id for match in gone]))
-        spared = set(events.filter(source="").values_list("id", flat=True))
-        spared |= set(events.filter(title__in=self._bad_titles).values_list("id", flat=True))
-        shared = set(events.filter(Exists(elsewhere)).values_list("id", flat=True))
-        # The last feed to drop an event withdraws it, so each must note that it has.
-        Origin.objects.filter(event__in=among(list(shared - spared)), source=self._source.pk).update(withdrawn=True)
-        return [match for match in gone if match.event_id not in spared and match.event_id not in shared]
-
-    def _withdraw(self, matches: list[Match]) -> None:
-        if not matches:
+    def _see_off(self) -> None:
+        """Not an event whose row merely could not be read. A cancellation alone is no version of its calendar."""
+        gone = [match for match in self._version.unclaimed() if not match.is_deleted and self._is_within_reach(match)]
+        if self._is_only_news and not self._options.feed_source_id and not self._report.counts[Outcome.PRIVATE]:
             return
-        events = Event.objects.filter(pk__in=among([match.event_id for match in matches]), published=True)
-        titles = dict(events.values_list("id", "title"))
-        events.update(published=False, updated_at=Now())
-        origins = [match.origin_id for match in matches if match.origin_id and match.event_id in titles]
-        Origin.objects.filter(pk__in=among(origins)).update(withdrawn=True)
-        for title in titles.values():
-            self._report.count(Outcome.WITHDRAWN, Content({"title": title}))
+        if self._bad and gone:
+            keys, titles = {record.key for record in self._bad} - {None}, {each.content.title for each in self._bad}
+            contents = contents_of(gone)
+            gone = [each for each in gone if each.key not in keys and contents[each.origin_id].title not in titles]
+        is_whole_feed = bool(self._options.feed_source_id) and not self._options.may_be_cut_short
+        self._departures.left(gone, withdraw=is_whole_feed or self._options.withdraw_missing)
 
-
-def _identity(record: Record) -> int:
-    return record.fingerprint ^ (record.key or 0)
-
-
-def _update_batches(pairs: Iterator[tuple[Record, Match]]) -> Iterator[list[tuple[Record, Match]]]:
-    """Smaller where there are series, all of whose dates have to be in memory."""
-    batch, weight = [], 0
-    for pair in pairs:
-        batch.append(pair)
-        weight += _UPDATES_AT_ONCE // _SERIES_AT_ONCE if pair[0].content.series else 1
-        if weight >= _UPDATES_AT_ONCE:
-            yield batch
-            batch, weight = [], 0
-    if batch:
-        yield batch
+    def _is_within_reach(self, match: Match) -> bool:
+        only = self._options.only_organisers
+        return only is None or match.organiser_id in only or (match.is_deleted and match.source_id in self._own_sources)

@@ -1,4 +1,4 @@
-"""The venues, organisers and tags that names stand for. An import adds to them, but never changes one."""
+"""The venues, organisers and tags that names stand for. An import adds to them, and overwrites nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,14 +6,15 @@ from functools import cached_property
 
 from events.domain.names import may_be_same_venue, name_key, venue_key
 from events.domain.tags import tag_ids
+from events.importing.bulk import copy_rows, reserve_ids
 from events.importing.record import Contact, Content, Place
-from events.importing.writer.bulk import copy_rows, reserve_ids
 from events.models import Organiser, Tag, Venue
 
 
 class Catalogue:
     def __init__(self) -> None:
         self._venue_ids: dict[Place, int] = {}
+        self.added: dict[str, list[int]] = {"venue": [], "organiser": [], "tag": [], "step_free": []}
 
     def venue(self, place: Place | None) -> int | None:
         if not place or not place.name:
@@ -39,24 +40,37 @@ class Catalogue:
         self.add_tags(tag for content in contents for tag in content.tags)
 
     def add_venues(self, places: Iterable[Place]) -> None:
-        missing = [place for place in dict.fromkeys(places) if place.name and not self.venue(place)]
+        places = [place for place in dict.fromkeys(places) if place.name]
+        missing = [place for place in places if not self.venue(place)]
         rows = []
         for pk, place in zip(reserve_ids(Venue, len(missing)) if missing else [], missing, strict=True):
             if not self.venue(place):  # It may be another spelling of one that was just added.
                 self._venues[venue_key(place.name, place.city)].append((pk, place))
                 rows.append((pk, *place))
         copy_rows(Venue, ("id", *Place._fields), rows)
+        self.added["venue"] += [row[0] for row in rows]
+        self.fill_in_access(places)
+
+    def fill_in_access(self, places: list[Place]) -> None:
+        """Whether a venue is step-free, where that was not known."""
+        for is_step_free in (False, True):
+            if ids := {self.venue(place) or 0 for place in places if place.name and place.step_free is is_step_free}:
+                unknown = list(Venue.objects.filter(pk__in=ids, step_free=None).values_list("pk", flat=True))
+                Venue.objects.filter(pk__in=unknown).update(step_free=is_step_free)
+                self.added["step_free"] += unknown
 
     def add_organisers(self, contacts: Iterable[Contact | None]) -> None:
         missing = {name_key(new.name): new for new in reversed(list(contacts)) if new and not self.organiser(new)}
         added = Organiser.objects.bulk_create(Organiser(**contact._asdict()) for contact in reversed(missing.values()))
         if added:
             self._organisers.update((name_key(organiser.name), organiser.pk) for organiser in added)
+            self.added["organiser"] += [organiser.pk for organiser in added]
 
     def add_tags(self, names: Iterable[str]) -> None:
         missing = {name_key(name): name for name in reversed(dict.fromkeys(names)) if name_key(name) not in self._tags}
         if added := Tag.objects.bulk_create(Tag(name=name) for name in reversed(missing.values())):
             self._tags.update((name_key(tag.name), tag.pk) for tag in added)
+            self.added["tag"] += [tag.pk for tag in added]
 
     @cached_property
     def _venues(self) -> dict[tuple[str, str], list[tuple[int, Place]]]:

@@ -6,9 +6,9 @@ from uuid import uuid4
 
 import orjson
 
+from events.importing.bulk import copy_rows, reserve_ids
 from events.importing.record import Date, Record
 from events.importing.writer import occurrences
-from events.importing.writer.bulk import copy_rows, reserve_ids
 from events.importing.writer.catalogue import Catalogue
 from events.importing.writer.occurrences import Schedule, schedule_of
 from events.models import Attendance, Event, Occurrence, Picture, Price, Recurrence, Status

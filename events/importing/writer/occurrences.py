@@ -24,6 +24,7 @@ COLUMNS = (
     "moved",
 )
 _CHANGEABLE = ("span", "skipped", "status", "title", "note", "venue_id")
+_PLAIN_REPEAT = (False, "scheduled", "", "", None, True, False)
 
 
 class DateRow(NamedTuple):
@@ -107,6 +108,9 @@ def _pairs(base: Schedule, new: Schedule) -> list[tuple[DateRow | None, DateRow 
 
 
 def _merge_row(old: DateRow, fresh: DateRow, row: DateRow, is_ruled_by_hand: bool) -> tuple[DateRow, bool]:
+    if old.span != row.span != fresh.span and (span := _with_edited_length(old.span, fresh.span, row.span)):
+        row = row._replace(span=span)
+        old = old._replace(span=fresh.span)
     changed = [name for name in _CHANGEABLE if getattr(fresh, name) not in (getattr(old, name), getattr(row, name))]
     taken = {name: getattr(fresh, name) for name in changed if getattr(row, name) == getattr(old, name)}
     row = row._replace(**taken)
@@ -116,3 +120,20 @@ def _merge_row(old: DateRow, fresh: DateRow, row: DateRow, is_ruled_by_hand: boo
         moved = fresh.moved or (row.span != fresh.span and (fresh.from_rule or row.moved))
         row = row._replace(original=fresh.original, from_rule=fresh.from_rule, moved=moved)
     return row, len(taken) < len(changed)
+
+
+def _with_edited_length(old: Span, fresh: Span, here: Span) -> Span | None:
+    """Where only the end was edited here, and the source has only moved the date, both changes hold."""
+    is_move = old[:2] == here[:2] != fresh[:2] and starting_at(wall_start(fresh), old) == fresh
+    return starting_at(wall_start(fresh), here) if is_move else None
+
+
+def shown(schedule: Schedule, here: Schedule) -> tuple[object, set[tuple[object, ...]]]:
+    """Without what only the passing of time changes: the dates beyond the horizon that the event has now."""
+    horizon = here.expanded_until if schedule.series == here.series else None
+    rows: set[tuple[object, ...]] = {
+        row[1:7]
+        for original, row in schedule.rows.items()
+        if not (horizon and original.date() > horizon and row[2:-1] == _PLAIN_REPEAT)
+    }
+    return schedule.series, rows

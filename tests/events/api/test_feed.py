@@ -87,7 +87,7 @@ def test_one_address_cannot_keep_the_site_building_feeds(client, reindex, settin
 def test_a_date_keeps_its_id_when_an_import_moves_it(client, reindex, tmp_path):
     def imported(start):
         (tmp_path / "events.csv").write_text(f"id,title,start\n7,Jazz,{start}\n")
-        call_command("import_events", tmp_path / "events.csv")
+        call_command("import_events", tmp_path / "events.csv", "--source", "Club")
         reindex()
         return read(client).events
 

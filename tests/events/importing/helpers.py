@@ -1,3 +1,5 @@
+from django.forms import model_to_dict
+
 from events.models import Event, Occurrence
 
 
@@ -34,3 +36,16 @@ def counts(report):
 
 def problems(found):
     return [str(problem) for problem in found.listed]
+
+
+def everything():
+    """All that staff can see of each event, by its id."""
+    events = Event.objects.prefetch_related("tags", "occurrences", "pictures")
+    return {
+        event.pk: model_to_dict(event)
+        | {
+            "dates": [(row.span, row.status, row.skipped) for row in event.occurrences.all()],
+            "pictures": [(picture.url, picture.alt) for picture in event.pictures.all()],
+        }
+        for event in events
+    }

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from events.importing import uploads
 from events.models import Event, Organiser
-from events.models.imports import ImportJob, Subscription
+from events.models.imports import ImportJob, Source, Subscription
 
 NEW = "/admin/events/importjob/new/"
 TEXT = "Headline,Kick-off\nClay,2030-03-01\n"
@@ -69,3 +69,39 @@ def test_a_limited_coordinators_subscription_is_confined(client, choir):
     assert "About to be fetched" in page
     assert "Someone else" not in page
     assert Subscription.objects.values_list("url", "is_confined").get(name="Ours") == ("https://feed.test/a.ics", True)
+
+
+def test_a_mapping_outlives_a_try_that_was_never_imported(admin_client):
+    answer(admin_client, upload(admin_client, TEXT + "Kites,soon\n"), MAPPING)
+    assert "2 will be added" in admin_client.get(upload(admin_client, TEXT + "Kites,2030-03-02\n")).text
+
+
+def test_a_doubt_about_the_source_is_asked_and_changed_answers_are_previewed_first(admin_client):
+    text = "id,title,start\n1,Clay,2030-03-01\n"
+    answer(admin_client, upload(admin_client, text), {"import": ""})
+    url, source = upload(admin_client, text.replace("03-01", "03-08")), Source.objects.get()
+    assert "a new version of “spring.csv”" in admin_client.get(url).text
+    form = {"answers": "", "column_0": "id", "column_1": "title", "column_2": "start", "source_name": "spring.csv (2)"}
+    answer(admin_client, url, form | {"check": "", "source": "new"})
+    assert "1 will be added" in admin_client.get(url).text
+
+    answer(admin_client, url, form | {"import": "", "source": source.pk})
+    assert "1 will be changed" in admin_client.get(url).text
+    answer(admin_client, url, form | {"import": "", "source": source.pk})
+    assert str(Event.objects.get().occurrences.get()) == "2030-03-08"
+
+
+def test_a_limited_coordinator_reaches_only_their_organisers_sources(client, choir, load):
+    theirs = load("title,start\nTalk,2030-03-01\n", source="Museum's", organiser="Museum")
+    load("title,start,organiser\nSing,2030-03-01,Choir\n", source="Rehearsals")
+    for page in (client.get("/admin/events/source/").text, client.get(NEW).text):
+        assert ("Rehearsals" in page, "Museum" in page) == (True, False)
+    assert client.post(f"/admin/events/source/{theirs.source_id}/undo/{theirs.run_id}/").status_code == 404
+    assert client.post(f"/admin/events/source/{theirs.source_id}/clashes/").status_code == 404
+
+
+def test_a_renamed_source_is_known_by_its_new_name(admin_client, load):
+    report = load("title,start\nTalk,2030-03-01\n")
+    admin_client.post(f"/admin/events/source/{report.source_id}/change/", {"name": "Talks", "time_zone": "UTC"})
+    assert Event.objects.get().source == "Talks"
+    assert load("title,start\nWalk,2030-03-02\n", source="Talks").source_id == report.source_id

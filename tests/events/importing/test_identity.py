@@ -60,7 +60,7 @@ def test_rows_that_share_an_id_but_not_a_date_are_all_kept(load):
     text = "id,title,start\n7,Yoga,2030-03-01\n7,Yoga,2030-03-08\n"
     assert counts(load(text)) == {"added": 2}
     assert counts(load("id,title,start\n7,Yoga,2030-03-08\n7,Yoga,2030-03-15\n"))["unchanged"] == 1
-    assert starts()[-2:] == ["2030-03-08", "2030-03-15"]
+    assert starts() == ["2030-03-01", "2030-03-08", "2030-03-15"]
 
 
 @pytest.mark.parametrize("batch_size", [1, 100])
@@ -99,9 +99,20 @@ def test_a_deleted_event_stays_deleted_until_it_is_asked_for(load):
 
 
 def test_an_event_that_was_typed_in_is_not_added_again_and_keeps_its_words(load):
-    event = make_event("Clay Morning", start="2030-03-01 10:00", city="Leeds", country="GB", description="Ours")
-    load("title,start,city,description,url\nClay Morning,2030-03-01 10:00,Leeds,Theirs,clay.example\n")
-    assert list(Event.objects.values_list("id", "description", "url")) == [(event.pk, "Ours", "https://clay.example")]
+    event = make_event(
+        "Clay Morning",
+        start="2030-03-01 10:00",
+        city="Leeds",
+        country="GB",
+        description="Ours",
+        time_zone="Europe/London",
+    )
+    report = load("title,start,city,description,url\nClay Morning,2030-03-01 10:00,Leeds,Theirs,clay.example\n")
+    assert list(Event.objects.values_list("id", "description", "url")) == [(event.pk, "Ours", "")]
+    assert [clash.difference for clash in report.clashes] == [
+        ("description", "Ours", "Theirs"),
+        ("link", "", "https://clay.example"),
+    ]
 
 
 class TestALimitedCoordinator:

@@ -23,12 +23,22 @@ def tags():
 def test_every_changed_field_is_taken_and_the_date_keeps_its_id(load):
     load(CLAY)
     date_id = Occurrence.objects.get().pk
-    report = load(CLAY.split("\n")[0] + "\n1,Clay Morning,2030-04-02,Shed,York,,Art,Free,https://a.example/2.jpg\n")
+    report = load(
+        CLAY.split("\n")[0] + "\n1,Clay Morning,2030-04-02,Shed,York,,Art,Free,https://a.example/2.jpg\n",
+        source="events.csv",
+    )
     event = Event.objects.get()
     assert (str(event.venue), event.description, event.price, event.price_min) == ("Shed, York", "", "free", None)
     assert (tags(), Picture.objects.get().url, starts()) == (["Art"], "https://a.example/2.jpg", ["2030-04-02"])
     assert Occurrence.objects.get().pk == date_id
-    assert report.examples["changed"][0].changes == "price, description, place, tags, pictures, dates"
+    assert report.examples["changed"][0].differences == (
+        ("price", "£5", "Free"),
+        ("description", "Bring an apron.", ""),
+        ("place", "Kiln Room, Leeds", "Shed, York"),
+        ("tags", "Craft, Family", "Art"),
+        ("pictures", "https://a.example/1.jpg", "https://a.example/2.jpg"),
+        ("dates", "Fri 1 Mar 2030, 10:00", "Tue 2 Apr 2030"),
+    )
 
 
 def test_an_edited_field_stays_while_the_others_follow_the_file(load):
@@ -122,7 +132,7 @@ def test_an_export_can_be_edited_and_copied_from_but_an_old_one_undoes_nothing(l
     assert titles() == ["Clay Class", "Copy"]
     event.title = "Clay for All"
     event.save()
-    assert counts(load(f"{head}{ours},Clay Morning,2030-03-01 10:00\n")) == {"kept": 1}
+    assert counts(load(f"{head}{ours},Clay Morning,2030-03-01 10:00\n")) == {"kept": 1, "left": 1}
 
 
 @st.composite

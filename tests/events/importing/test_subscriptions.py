@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from events.importing.feeds import fetch_due
-from events.models import Event
-from events.models.imports import Subscription
+from events.importing.undo import undo
+from events.models import Event, Organiser
+from events.models.imports import ImportRun, Subscription
 from tests.events.importing.helpers import calendar, titles
 from tests.support.factories import make_event
 
@@ -96,3 +99,85 @@ def test_it_is_fetched_only_when_due_and_only_from_allowed_addresses(serve, outs
     settings.PRIVATE_HOSTS_ALLOWED = []
     assert "private address" in serve(calendar(KITES)).result
     assert len(outside.seen) == 1
+
+
+def test_two_feeds_never_overwrite_each_others_events(serve):
+    yoga = "UID:yoga@calendar | SUMMARY:Yoga | DTSTART:20300301T100000 | DESCRIPTION:"
+    serve(calendar(yoga + "Gym"), path="/a")
+    assert serve(calendar(yoga + "Barn"), path="/b").report["clashes"][0][2] == ["description", "Gym", "Barn"]
+    serve(calendar(yoga.replace("T10", "T18") + "Hall"), path="/c")
+    serve(calendar(yoga.replace("T10", "T12") + "Barn"), path="/b")
+    assert [(event.description, str(event.occurrences.get())) for event in Event.objects.order_by("pk")] == [
+        ("Gym", "2030-03-01 10:00"),
+        ("Hall", "2030-03-01 18:00"),
+    ]
+
+
+def test_a_feed_takes_over_from_a_file_of_its_calendar_and_no_file_takes_it_back(serve, load):
+    talk = "UID:0ab03762-6e6d-40d7-9ceb-b49844ba61a4 | DTSTART:20300301T100000 | SUMMARY:"
+    load(calendar(talk + "Talk"))
+    serve(calendar(talk + "Lecture"))
+    assert load(calendar(talk + "Chat")).clash_count == 1
+    assert titles() == ["Lecture"]
+
+
+def test_an_entry_that_may_be_a_hidden_event_is_added_as_a_draft(serve):
+    serve(calendar(CLAY, KITES).replace("UID:", "X-NO:"))
+    Event.objects.filter(title="Kites").update(published=False)
+    subscription = serve(calendar(CLAY, KITES.replace("0302", "0309")).replace("UID:", "X-NO:"))
+    assert (titles(), Event.objects.count()) == (["Clay"], 3)
+    assert "so this one is a draft" in subscription.report["warnings"]["listed"][0][2]
+
+
+def test_a_subscription_for_one_organiser_makes_no_other(serve, outside):
+    Subscription.objects.create(name="/", url=outside.url("/"), organiser=Organiser.objects.create(name="Studio"))
+    serve(calendar(CLAY + " | ORGANIZER;CN=Office Desk:mailto:desk@studio.example"))
+    assert (Event.objects.get().organiser.name, Organiser.objects.count()) == ("Studio", 1)
+
+
+TABLE = "start,title\n2030-03-01,Clay\n2030-03-02,Kites\n2030-03-03,Yoga\n"
+PAGE = "".join(
+    f'<script type="application/ld+json">{{"@type": "Event", "name": "{name}", "startDate": "2030-03-01"}}</script>'
+    for name in ("Clay", "Kites", "Yoga")
+).join(["<html><body>", "</body></html>"])
+
+
+@pytest.mark.parametrize(
+    ("whole", "cut"),
+    [
+        (TABLE, "2030-03-03"),
+        (TABLE, "ites"),
+        (PAGE, '<script type="application/ld+json">{"@type": "Event", "name": "Y'),
+    ],
+    ids=["after a row", "within a row", "a page"],
+)
+def test_a_download_that_may_be_cut_short_withdraws_nothing_for_an_hour(serve, whole, cut):
+    serve(whole)
+    for _again in range(2):
+        assert "may have been cut short" in serve(whole[: whole.index(cut)]).result
+        assert titles() == ["Clay", "Kites", "Yoga"]
+    Subscription.objects.update(cut_short_at=timezone.now() - timedelta(hours=1))
+    serve(whole[: whole.index(cut)])
+    assert "Yoga" not in titles()
+
+
+def test_a_row_that_leaves_the_middle_of_a_table_is_withdrawn_at_once(serve):
+    serve(TABLE)
+    serve(TABLE.replace("2030-03-02,Kites\n", ""))
+    assert titles() == ["Clay", "Yoga"]
+
+
+@pytest.mark.parametrize(("choice", "left"), [("stay", ["Clay", "Kites"]), ("drafts", [])])
+def test_deleting_one_asks_about_its_events_and_a_new_one_takes_them_over(serve, admin_client, choice, left):
+    url = f"/admin/events/subscription/{serve(calendar(CLAY, KITES)).pk}/delete/"
+    assert "It has 2 published events" in admin_client.get(url).text
+    admin_client.post(url, {"post": "yes", "events": choice})
+    assert (titles(), Subscription.objects.count()) == (left, 0)
+    serve(calendar(CLAY + " | DESCRIPTION:New", KITES))
+    assert (titles(), Event.objects.get(title="Clay").description) == (["Clay", "Kites"], "New")
+
+
+def test_undoing_a_fetch_pauses_the_subscription(serve):
+    serve(calendar(CLAY, KITES))
+    undo(ImportRun.objects.get(pk=serve(calendar(CLAY)).report["run_id"]), None)
+    assert (titles(), Subscription.objects.get().active) == (["Clay", "Kites"], False)

@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db import connection, models
+from django.db.models.expressions import RawSQL
+
+from eventsite.lib.database import Lock
 
 
 def query(sql: str, *params: Any) -> list[tuple[Any, ...]]:
@@ -12,9 +15,19 @@ def query(sql: str, *params: Any) -> list[tuple[Any, ...]]:
         return cursor.fetchall() if cursor.description else []
 
 
+def lock_imports() -> None:
+    """Until the transaction ends. One import at a time, or two could each add the same event."""
+    query("SELECT pg_advisory_xact_lock(%s)", Lock.IMPORT.value)
+
+
 def array(numbers: Iterable[int]) -> str:
     """A literal for `%s::bigint[]`. psycopg takes far longer to adapt a list."""
     return "{" + ",".join(map(str, numbers)) + "}"
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """For an `__in` lookup with thousands of ids."""
+    return RawSQL("SELECT unnest(%s::bigint[])", [array(ids)])
 
 
 def reserve_ids(model: type[models.Model], count: int) -> list[int]:
