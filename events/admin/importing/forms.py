@@ -124,7 +124,9 @@ class AnswersForm(forms.Form):
             *((source.pk, _with_organiser(_("a new version of “%s”") % source, source)) for source in sources),
             (_NEW, _("something else: a new source")),
         ]
-        self.fields["source_name"].initial = report.source if report.is_new_source else unused_name(job.name, job.organiser_id)
+        self.fields["source_name"].initial = (
+            report.source if report.is_new_source else unused_name(job.name, job.organiser_id)
+        )
 
     def questions(self) -> Iterator[tuple[Question, forms.BoundField]]:
         return ((question, self[f"same_{question.key}"]) for question in self._questions)

@@ -82,7 +82,6 @@ def test_a_coordinator_corrects_a_programme_takes_a_clashing_value_and_undoes_it
         joined = "events_event e JOIN events_occurrence ON event_id = e.id"
         return live_site.sql(f"SELECT {columns} FROM {joined} WHERE organiser_id IS NOT NULL ORDER BY 2")
 
-
     live_site.run("shell", "-c", COORDINATOR)
     log_in(page, live_site, "coordinator", "a password")
     upload(page, live_site, SPRING)
