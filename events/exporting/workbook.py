@@ -58,7 +58,8 @@ class _Sheet:
 
     def row(self, cells: Cells) -> str:
         self.number += 1
-        parts, overflow = [f'<row r="{self.number}">'], {}
+        parts = [f'<row r="{self.number}">']
+        overflow: dict[str, str] = {}
         for name, cell in cells.items():
             if isinstance(cell, str) and len(cell) > MAX_CELL_LENGTH // 2:
                 # Excel counts an emoji as two characters.

@@ -30,10 +30,6 @@ class Clock(NamedTuple):
     is_digital: bool = False
     """Written as a 24-hour clock would be, with a colon and without am or pm."""
 
-    @property
-    def readings(self) -> list[time]:
-        return [self.time] if self.is_sure else [self.time, self.time.replace(hour=(self.time.hour + 12) % 24)]
-
 
 @lru_cache(maxsize=4096)
 def read_clock(text: str) -> Clock | None:
@@ -88,16 +84,20 @@ def ordinary_times(start: Clock, end: Clock | None) -> tuple[time, time | None]:
     """Where am or pm is left out, the reading that makes the shortest event: "9-1am" starts at 21:00."""
     if start.is_sure and not (end and (not end.is_sure or end.time.tzinfo)):
         return start.time, end and end.time
-    starts = start.readings if end and end.is_sure and not end.is_digital else [start.time]
+    starts = _readings(start) if end and end.is_sure and not end.is_digital else [start.time]
     if not start.is_sure and not (end and end.is_sure) and _is_too_early(start, has_end=bool(end)):
-        starts = start.readings[1:]
+        starts = _readings(start)[1:]
     if not end:
         return starts[0], None
     # After "20:00" or "09:00", an end such as "10:00" is on the 24-hour clock too.
     is_as_written = start.is_digital and end.is_digital and (start.time == end.time or start.time.hour > 12)
-    ends = [end.time] if is_as_written and end.time.hour >= 10 else end.readings
+    ends = [end.time] if is_as_written and end.time.hour >= 10 else _readings(end)
     first, last = min(product(starts, ends), key=lambda pair: _minutes_between(*pair))
     return first.replace(tzinfo=first.tzinfo or last.tzinfo), last
+
+
+def _readings(clock: Clock) -> list[time]:
+    return [clock.time] if clock.is_sure else [clock.time, clock.time.replace(hour=(clock.time.hour + 12) % 24)]
 
 
 def _is_too_early(start: Clock, *, has_end: bool) -> bool:
