@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from chat import builtin
-from chat.builtin import Decision
+from chat.builtin import Decision, crisis
 from chat.core import frames
 from chat.core.agent import Exchange
 from chat.core.frames import Frame
@@ -17,6 +17,7 @@ from chat.core.markdown import PARAGRAPH
 from chat.core.messages import Reply, ToolCall, tool_message
 from chat.llm import ModelError, memory, stream_reply
 from chat.tools.calls import GoodCall, check_calls
+from eventsite.lib.threads import in_database_thread
 
 MAX_ROUNDS = 5
 
@@ -41,6 +42,11 @@ class _Turn:
         self.shown_ids: set[int | None] = set()
 
     async def run(self) -> AsyncGenerator[Frame]:
+        if self.agent.finds_events and (help_offered := await in_database_thread(crisis.step_in)(self.exchange)):
+            for frame in help_offered:
+                yield frame
+            return
+
         asked = len(self.exchange.messages)
         start = self._head_start()
         if start.call and start.sure:
