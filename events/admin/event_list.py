@@ -48,7 +48,7 @@ class EventList(CarefulAdmin[Event]):
     list_per_page = 50
     ordering = ["-id"]
     search_fields = ["title"]
-    search_help_text = _("Finds words in the title, place, organiser and tags.")
+    search_help_text = _("Finds words in the title, address, organiser and tags.")
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 

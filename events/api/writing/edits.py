@@ -10,7 +10,7 @@ from events.api.errors import BadFields
 from events.api.writing.bodies import EventChanges
 from events.api.writing.dates import write_schedule
 from events.api.writing.pictures import write_pictures
-from events.api.writing.places import PLACE_MEMBERS, TOWN, organiser_for, place_after, venue_for
+from events.api.writing.places import PLACE_MEMBERS, TOWN, organiser_for, place_after, refuse_untaken_details, venue_for
 from events.domain.access import Reach
 from events.domain.prices import kind_of_price
 from events.domain.tags import find_tags, saved_tags
@@ -45,6 +45,7 @@ def change_event(event: Event, body: Body, reach: Reach, *, keeps_uploads: bool 
         event.organiser = organiser_for(body, reach)
     if not body.keys().isdisjoint(PLACE_MEMBERS):
         _move(event, body, reach)
+    refuse_untaken_details(event, body)
     if follows_its_place:
         event.time_zone = automatic_zone(event)
     _save(event)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import orjson
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Body, File, FormEx, P, PathEx, UploadedFile
 
@@ -13,10 +13,9 @@ from events.api.writing.callers import WritingKey
 from events.api.writing.dates import write_date
 from events.api.writing.edits import change_event, replace_event
 from events.api.writing.pictures import add_picture
+from events.api.writing.sources import existing_in_source, find_in_source
 from events.api.writing.writer import Writer
-from events.domain.sources import MAX_NAME_LENGTH, SourceRefused, event_in, give_id, hash64, source_named
-from events.models import Event
-from events.models.imports import Source
+from events.domain.sources import MAX_NAME_LENGTH, give_id
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 NO_NULL = r"^[^\x00]*$"
@@ -97,7 +96,7 @@ def event_put(request: HttpRequest, source: SourceName, source_id: SourceId, bod
     if (body.get("source_id") or source_id) != source_id:
         raise BadFields({"source_id": "it differs from the id in the address"})
     members = {name: value for name, value in body.items() if name != "source_id"}
-    found, event = _in_source(writer, source, source_id)
+    found, event = find_in_source(writer, source, source_id)
     if event:
         return writer.change(event, lambda: replace_event(event, members, writer.reach)).response()
     if not found.pk:
@@ -110,29 +109,10 @@ def event_put(request: HttpRequest, source: SourceName, source_id: SourceId, bod
 @operation("GET", IN_SOURCE, "The event that has this id in your own system.", [200])
 def event_in_source(request: HttpRequest, source: SourceName, source_id: SourceId) -> HttpResponse:
     writer = Writer(request)
-    return writer.record(_existing(writer, source, source_id)).response()
+    return writer.record(existing_in_source(writer, source, source_id)).response()
 
 
 @operation("DELETE", IN_SOURCE, "Delete the event that has this id in your own system.", [204], IF_MATCH)
 def event_delete_in_source(request: HttpRequest, source: SourceName, source_id: SourceId) -> HttpResponse:
     writer = Writer(request)
-    return writer.delete(_existing(writer, source, source_id))
-
-
-def _in_source(writer: Writer, name: str, source_id: str) -> tuple[Source, Event | None]:
-    """Requests for one source take turns, or two could both find that it or the event is new."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [hash64(" ".join(name.lower().split()))])
-    own = writer.key.organiser_id
-    try:
-        source = source_named(name, Source.Kind.API, own, None if own is None else [own])
-    except SourceRefused as error:
-        raise ApiError(403 if name.strip() else 400, f"source: {error}", "source") from None
-    event = event_in(source, source_id)
-    return source, writer.event(event.pk) if event else None
-
-
-def _existing(writer: Writer, name: str, source_id: str) -> Event:
-    if event := _in_source(writer, name, source_id)[1]:
-        return event
-    raise ApiError(404, "The source has no event of that id.", "source_id")
+    return writer.delete(existing_in_source(writer, source, source_id))

@@ -67,6 +67,24 @@ def organiser_for(body: Mapping[str, Any], reach: Reach) -> Organiser | None:
     return Organiser.objects.get_or_create(name__iexact=name, defaults={"name": name, **contact})[0]
 
 
+def refuse_untaken_details(event: Event, body: Mapping[str, Any]) -> None:
+    """Beside a name, details only describe it. Alone they ask for a change, which must not fail in silence."""
+    shared = {
+        "venue": {member: column for member, column in _DETAILS.items() if member not in TOWN},
+        "organiser": {f"organiser_{column}": column for column in _CONTACT},
+    }
+    faults = {
+        member: f"the {owner} is shared, so change this in the admin, or name another {owner}"
+        for owner, columns in shared.items()
+        for member, column in columns.items()
+        if member in body
+        and owner not in body
+        and (getattr(getattr(event, owner), column, None) or None) != (body[member] or None)
+    }
+    if faults:
+        raise BadFields(faults)
+
+
 def _is_used_by_others(venue: Venue, event: Event) -> bool:
     dates = Occurrence.objects.filter(venue=venue).exclude(event=event)
     return venue.events.exclude(pk=event.pk).exists() or dates.exists()

@@ -128,6 +128,8 @@ def test_a_venue_is_found_by_any_spelling_and_changed_only_if_nobody_shares_it(p
     second = program.add(venue="cafe zoe", city="leeds", street="1 High Street")
 
     assert (second["venue"], second["street"], Venue.objects.count()) == ("Café Zoë", "1 High St", 1)
+    refusal = program.send("patch", f"events/{second['id']}", {"postcode": "LS1", "organiser_phone": "1"}, 400)
+    assert list(refusal.json()["error"]["fields"]) == ["postcode", "organiser_phone"]
     moved = program.change(second, venue="Annex")
     assert (moved["city"], "street" in moved) == ("Leeds", False)
 

@@ -56,6 +56,12 @@ def test_a_key_that_is_held_to_an_organiser_reaches_nothing_of_others(club, prog
     assert program.change(theirs) == theirs
 
 
+def test_a_key_for_all_events_does_not_replace_those_of_an_organisers_program_of_the_same_name(club, program):
+    Program(can_write=True, organiser=club).send("put", "sources/cms/events/1", BODY, 201)
+    for status in 201, 200:
+        program.send("put", "sources/cms/events/1", BODY, status)
+
+
 def test_no_key_writes_to_a_subscriptions_source(program):
     Source.objects.create(name="Library", kind=Source.Kind.FEED)
     assert program.send("put", "sources/library/events/1", BODY, 403).json()["error"]["param"] == "source"
