@@ -72,7 +72,7 @@ def _draft(id, whose, organiser):
     draft = make_event(f"Zither {whose}DraftWord", id=id, start="2090-03-05", published=False, source_id="1", **place)
     draft.occurrences.update(id=id)
     draft.pictures.create(file=default_storage.save(f"pictures/{id}.png", ContentFile(b"A picture.")))
-    source = Source.objects.create(id=id, name=f"cms-{id}", kind=Source.Kind.API, organiser=organiser)
+    source = Source.objects.create(id=id, name=f"cms-{id}", kind=Source.Kind.TABLE, organiser=organiser)
     source.runs.create(id=id, name=f"{whose}FileWord.csv")
     give_id(draft, source, "1")
 
