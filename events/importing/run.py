@@ -31,7 +31,7 @@ from events.importing.writer.spool import Spool
 from events.models import Event, Occurrence
 from events.models.imports import ImportRun, Origin, Source
 
-_SAMPLE = 2000  # The rows by which a file's source is recognised.
+_SAMPLE = 500  # The rows by which a file's source is recognised.
 _DATE_FIELDS = ("start", "end", "start_time", "end_time")
 
 

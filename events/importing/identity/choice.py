@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from events.domain.sources import SourceRefused, new_source, source_named, sources_within, unused_name
@@ -12,7 +13,7 @@ from events.importing.errors import ImportRefused, SourceUnclear
 from events.importing.identity.recognition import Evidence, weigh
 from events.importing.options import Options
 from events.importing.record import Record
-from events.models import Organiser
+from events.models import Event, Organiser
 from events.models.imports import Origin, Source
 
 
@@ -65,7 +66,9 @@ def check_later_rows(twins: Counter[int], options: Options) -> None:
 
 def settle_new_source(source: Source) -> None:
     """It is the organiser's if all its events are, and is not kept if it has nothing to remember."""
-    organisers = list(Origin.objects.filter(source=source).values_list("event__organiser", flat=True).distinct()[:2])
+    # Not a join: the planner does not know yet how the tables have grown.
+    whose = Subquery(Event.objects.filter(pk=OuterRef("event")).values("organiser"))
+    organisers = list(Origin.objects.filter(source=source).values_list(whose, flat=True).distinct()[:2])
     if not organisers and not source.runs.exists():
         source.delete()
     elif len(organisers) == 1 and not source.organiser_id:

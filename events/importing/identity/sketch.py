@@ -13,6 +13,7 @@ from events.importing.record import Content, Place
 from events.span import Span
 
 _ROOM = re.compile(r"\b(room|hall|studio|stage|space|screen|salle|raum|saal|sala|aula|zaal|ruimte|lokaal)\b")
+_DETAILS = ("time_zone", "place_note", "extra", "status")  # Those that facts come from.
 _NO_DATE = Span(date.min)
 
 
@@ -98,6 +99,13 @@ class Sketch(NamedTuple):
     @property
     def place(self) -> tuple[str, str]:
         return self.venue, self.town
+
+
+def have_same_facts(one: Content, other: Content) -> bool:
+    """Quick where only wording, links or prices differ, as in most new versions of a row."""
+    if one[1:7] == other[1:7] and [*map(one.details.get, _DETAILS)] == [*map(other.details.get, _DETAILS)]:
+        return True
+    return Facts.of(one).agrees_with(Facts.of(other))
 
 
 def are_alike(one: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from events.importing.identity.origins import Match, contents_of, has_address_as_id, has_random_id, origins_where
 from events.importing.identity.pairing import Pairing, Setting
 from events.importing.identity.sketch import Sketch
-from events.importing.record import Record
+from events.importing.record import Content, Record
 from events.models.imports import Source
 from events.places import fold
 
@@ -39,11 +39,10 @@ class Version:
                 return match
         return None
 
-    def claim(self, record: Record, match: Match) -> None:
-        self._claimed.add(match.event_id)
-        self._titles.add(record.content.title)
-        if record.fingerprint and (day := record.content.first.start_date) < self._first_day:
-            self._first_day = day
+    def note(self, matched: list[Content]) -> None:
+        """The rows that stay show which of those that left are merely over."""
+        self._titles.update([content.details["title"] for content in matched])
+        self._first_day = min([self._first_day, *[content.dates[0].span[0] for content in matched if content.dates]])
 
     def unclaimed(self) -> list[Match]:
         return [match for origins in self._origins.values() for match in origins if match.event_id not in self._claimed]

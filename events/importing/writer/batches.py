@@ -11,7 +11,7 @@ from events.importing.identity.choice import Choice
 from events.importing.identity.neighbours import Neighbours
 from events.importing.identity.origins import Match, contents_of, origins_where
 from events.importing.identity.repeats import Repeats
-from events.importing.identity.sketch import Facts
+from events.importing.identity.sketch import have_same_facts
 from events.importing.identity.version import Likely, Version
 from events.importing.options import Options
 from events.importing.record import Record
@@ -63,7 +63,7 @@ class Writer:
             if not match:
                 others.append(record)
                 continue
-            self._version.claim(record, match)
+            self._claimed.add(match.event_id)
             (matched if export or match.is_as_before(record) else changed).append((record, match))
         plain = []
         for known in with_origins(changed) if changed else ():
@@ -72,6 +72,7 @@ class Writer:
             else:
                 self._claimed.discard(known.match.event_id)
                 others.append(known.record)
+        self._version.note([each[0].content for each in (*matched, *plain)])
         self._update(plain)
         self._settle(matched)
         self._spool.add(private if self._version.is_first else others + private)
@@ -107,7 +108,7 @@ class Writer:
             return False
         if not old.details.keys() <= new.details.keys() or (old[1:7] != new[1:7] and new.joined(old) != new):
             return False
-        return known.record.key is not None or Facts.of(new).agrees_with(Facts.of(old))
+        return known.record.key is not None or have_same_facts(new, old)
 
     def _is_same(self, record: Record, pair: Likely, old: Example) -> bool:
         """Unanswered, it counts as another event, and the import is not written."""

@@ -14,7 +14,10 @@ def completed(record: Record, base: Content) -> Content:
     new, spoken = record.content, record.speaks_of
     if spoken is None:
         return new
-    if not record.amends:  # A title that no longer says "Cancelled" takes that back.
+    if not record.amends:
+        if new[1:5] == base[1:5] and spoken.issuperset(base.details) and spoken.issuperset(new.details):
+            return new
+        # A title that no longer says "Cancelled" takes that back.
         spoken = spoken.union(state_in_title(base.title))
     details = {name: value for name, value in base.details.items() if name not in spoken}
     details |= {name: value for name, value in new.details.items() if name in spoken}

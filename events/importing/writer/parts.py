@@ -20,10 +20,9 @@ Values = dict[str, Any]
 
 def differing(new: Content, old: Content) -> set[str]:
     one, other = new.details, old.details
-    names = [
-        name for name in one.keys() | other.keys() if one.get(name, DEFAULTS[name]) != other.get(name, DEFAULTS[name])
-    ]
-    parts = {_PART_OF[name] for name in names}
+    parts = {_PART_OF[name] for name, value in one.items() if value != other.get(name, DEFAULTS[name])}
+    if one.keys() != other.keys():
+        parts.update(_PART_OF[name] for name in other.keys() - one.keys() if other[name] != DEFAULTS[name])
     if new[1:7] != old[1:7]:
         parts.update(part for part, now, then in zip(_MEMBERS, new[1:7], old[1:7], strict=True) if now != then)
     return parts
