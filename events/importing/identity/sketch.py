@@ -2,9 +2,10 @@
 
 import re
 from datetime import date, time
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple, Self
+
+from rapidfuzz import fuzz
 
 from events import places
 from events.domain.names import may_be_same_venue, name_key
@@ -126,7 +127,7 @@ def _marks(name: str) -> list[str]:
 
 
 def _ratio(one: str, other: str) -> float:
-    return SequenceMatcher(None, one[:100], other[:100]).ratio()
+    return fuzz.ratio(one, other) / 100
 
 
 def _differ(one: object, other: object) -> bool:

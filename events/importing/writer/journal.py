@@ -1,10 +1,10 @@
 """What an import adds and replaces, written down as it goes, so that it can be undone."""
 
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import orjson
+import zstandard
 
 from events.importing.bulk import array, query
 from events.importing.writer.merge import Merge
@@ -48,8 +48,8 @@ class Journal:
         if self._is_kept and any(page.values()):
             if not self.run.pk:
                 self.run.save()
-            data = zlib.compress(orjson.dumps(page, default=tuple, option=orjson.OPT_NON_STR_KEYS), 1)
-            query("INSERT INTO events_journalpage (run_id, data) VALUES (%s, %s)", self.run.pk, data)
+            data = zstandard.compress(orjson.dumps(page, default=tuple, option=orjson.OPT_NON_STR_KEYS), 1)
+            query("INSERT INTO events_journalpage (run_id, data) VALUES (%s, %b)", self.run.pk, data)
 
 
 def changes_of(merges: dict[int, Merge]) -> list[tuple[int, str, Any, Any]]:
@@ -63,4 +63,4 @@ def changes_of(merges: dict[int, Merge]) -> list[tuple[int, str, Any, Any]]:
 def pages_of(run: ImportRun) -> Iterator[dict[str, Any]]:
     """The last first."""
     for pk in list(run.pages.order_by("-pk").values_list("pk", flat=True)):
-        yield orjson.loads(zlib.decompress(JournalPage.objects.get(pk=pk).data))
+        yield orjson.loads(zstandard.decompress(JournalPage.objects.get(pk=pk).data))

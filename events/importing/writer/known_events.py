@@ -17,7 +17,7 @@ from events.importing.writer.catalogue import Catalogue
 from events.importing.writer.completion import completed
 from events.importing.writer.journal import Journal, OriginRow, changes_of, origin_rows
 from events.importing.writer.merge import NOTHING, Merge
-from events.importing.writer.parts import PARTS, differing, spoken_of
+from events.importing.writer.parts import COLUMNS, PARTS, differing, spoken_of
 from events.importing.writer.updates import write_merges
 from events.importing.writer.wording import Wording
 from events.models import Event
@@ -85,9 +85,8 @@ class Updater:
                 outcomes[pk] = Outcome.KEPT
                 continue
             merge = merges[pk] = self._merged(plan, here)
-            clashes = {*merge.clashes, *(set(origin.clashes.split()) - plan.parts if origin else ())}
             outcomes[pk] = self._tell(plan, merge)
-            row = self._origin(plan, " ".join(sorted(clashes)))
+            row = self._origin(plan, _open_clashes(plan, merge))
             if origin:
                 old_origins.append(origin)
                 origins.append(row)
@@ -185,6 +184,13 @@ def _plan(known: Known, former: list[OriginRow] | None) -> _Plan:
     if base is NOTHING:
         parts &= spoken_of(record.speaks_of)
     return _Plan(known, new, base, parts, is_owner, was_withdrawn)
+
+
+def _open_clashes(plan: _Plan, merge: Merge) -> str:
+    """A new value settles an earlier clash in its columns, but one among dates or pictures may concern another."""
+    earlier = plan.known.origin.clashes.split() if plan.known.origin else ()
+    kept = [part for part in earlier if part not in plan.parts or part not in COLUMNS]
+    return " ".join(sorted({*merge.clashes, *kept})) if kept or merge.clashes else ""
 
 
 def _update_origins(old: list[OriginRow], new: list[OriginRow]) -> None:
