@@ -2,6 +2,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import get_language
+
+
+def primary_language(tag: str) -> str:
+    return tag.partition("-")[0].lower()
+
 
 @dataclass(frozen=True)
 class Context:
@@ -15,3 +21,5 @@ class Context:
     """The "latitude,longitude" that the visitor chose to share."""
     pinned: dict[str, Any] = field(default_factory=dict)
     """Search parameters that an embedding page has fixed."""
+    language: str = field(default_factory=lambda: primary_language(get_language() or ""))
+    """The browser's, such as "pt"."""

@@ -10,6 +10,8 @@ Reason = Literal["complete", "stopped", "error"]
 class Token(TypedDict):
     type: Literal["token"]
     text: str
+    rows_named: NotRequired[int]
+    """The text reports on the latest `events` frame: it says all that is amiss, and lists this many of the rows."""
 
 
 class ToolCalled(TypedDict):
@@ -19,7 +21,7 @@ class ToolCalled(TypedDict):
 
 
 class Relaxed(TypedDict):
-    widened: list[Literal["dates", "distance", "words"]]
+    widened: list[Literal["dates", "distance", "online", "words"]]
     message: str
 
 
@@ -33,6 +35,8 @@ class Events(TypedDict):
     """Of the search that it answers, if one does."""
     relaxed: NotRequired[Relaxed]
     searched_for: NotRequired[str]
+    ignored: NotRequired[list[str]]
+    """The parts of the message that the search could not honour."""
     parallel: NotRequired[bool]
     external: NotRequired[bool]
     """The rows are a REST tool's and not the catalogue's, so only `title` and `start` are certain."""

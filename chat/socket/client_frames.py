@@ -17,6 +17,7 @@ class Ask(BaseModel):
     type: Literal["message"]
     text: str = Field(max_length=MAX_MESSAGE_LENGTH)
     time_zone: str | None = None
+    language: str | None = Field(None, max_length=35)
     now: AwareDatetime | None = None
     location: str | None = Field(None, max_length=60, pattern=r"^-?[0-9.]+, ?-?[0-9.]+$")
     search: dict[str, Any] | None = None

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from chat.core import frames
-from chat.core.context import Context
+from chat.core.context import Context, primary_language
 from chat.core.frames import Problem
 from chat.engine import store
 from chat.engine.runner import RunningTurn
@@ -68,7 +68,8 @@ class ChatConsumer(JsonSocket):
             return
         match frame:
             case Ask():
-                context = Context(frame.visitors_now(), self.base_url, frame.location, self.pinned)
+                language = primary_language(frame.language or translation.get_language())
+                context = Context(frame.visitors_now(), self.base_url, frame.location, self.pinned, language)
                 await self._ask(RunningTurn(self.session, frame.text, context, frame.search))
             case Stop():
                 self._stop()

@@ -1,28 +1,50 @@
 """An event's dates, place and price in the words that visitors read, on pages and in calendars."""
 
+from datetime import date
 from decimal import Decimal
+from functools import cache
 
-from django.utils.formats import date_format, number_format, time_format
+from babel import Locale
+from babel.dates import format_date
+from babel.numbers import format_currency, format_decimal, get_currency_symbol
+from django.conf import settings
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from events import places
 from events.models import Attendance, Event, Price, Venue
 from events.span import Span
 
-DAY, CLOCK = "D j M Y", "H:i"
-CURRENCY_SIGNS = {"GBP": "£", "EUR": "€", "USD": "$", "CAD": "CA$", "AUD": "A$", "NZD": "NZ$", "JPY": "¥", "INR": "₹"}
+ENGLISH_DAY = "EEE d MMM y"  # CLDR's English puts the month first, as only America does.
 
 Amount = Decimal | float | None
 
 
-def describe_span(span: Span) -> str:
+@cache
+def _locale_of(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
+
+
+def _locale(language: str | None) -> Locale:
+    return _locale_of(language or get_language() or settings.LANGUAGE_CODE)
+
+
+def describe_day(day: date, language: str | None = None) -> str:
+    """Such as "Tue 5 Mar 2030". Here and below, the language is the active one unless it is given."""
+    locale = _locale(language)
+    if locale.language == "en":
+        return format_date(day, ENGLISH_DAY, "en")
+    return format_date(day, locale.datetime_skeletons["yMMMEd"], locale)
+
+
+def describe_span(span: Span, language: str | None = None) -> str:
     """Such as "Tue 5 Mar 2030, 19:30–21:00", by the clock in the event's own zone."""
-    start = date_format(span.start_date, DAY)
+    start = describe_day(span.start_date, language)
     if span.start_time is not None:
-        start += f", {time_format(span.start_time, CLOCK)}"
-    end = [] if span.end_time is None else [time_format(span.end_time, CLOCK)]
+        start += f", {span.start_time:%H:%M}"
+    end = [] if span.end_time is None else [f"{span.end_time:%H:%M}"]
     if span.end_date and span.last_date != span.start_date:
-        return f"{start} – {', '.join([date_format(span.end_date, DAY), *end])}"
+        return f"{start} – {', '.join([describe_day(span.end_date, language), *end])}"
     return "–".join([start, *end])
 
 
@@ -48,10 +70,17 @@ def describe_price(kind: str, lowest: Amount, highest: Amount, currency: str | N
     if kind == Price.FREE:
         return _("Free")
     if lowest is None:
-        return "" if highest is None else _("Up to %s") % _money(highest, currency)
-    return "–".join(_money(amount, currency) for amount in dict.fromkeys([lowest, highest]) if amount is not None)
+        return "" if highest is None else _("Up to %s") % describe_money(highest, currency)
+    amounts = [amount for amount in dict.fromkeys([lowest, highest]) if amount is not None]
+    return "–".join(describe_money(amount, currency) for amount in amounts)
 
 
-def _money(amount: Decimal | float, currency: str | None) -> str:
-    number = number_format(amount, decimal_pos=2 if amount % 1 else 0, force_grouping=True)
-    return CURRENCY_SIGNS.get(currency, f"{currency}\N{NO-BREAK SPACE}") + number if currency else number
+def describe_money(amount: Decimal | float, currency: str | None, language: str | None = None) -> str:
+    """A whole amount has no decimals."""
+    locale, decimals = _locale(language), ".00" if amount % 1 else ""
+    if not currency:
+        return format_decimal(amount, f"#,##0{decimals}", locale)
+    pattern = locale.currency_formats["standard"].pattern.replace(".00", decimals)
+    if get_currency_symbol(currency, locale)[-1].isalpha():  # "CHF 5", but "£5".
+        pattern = pattern.replace("¤#", "¤\N{NO-BREAK SPACE}#")
+    return format_currency(amount, currency, pattern, locale, currency_digits=False)
