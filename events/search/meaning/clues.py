@@ -1,6 +1,6 @@
 """What the words in the index say of each event: whether it has a phrase, or the words of a concept."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import log, log1p
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from events.search.index.arrays import Ints, Mask
 from events.search.index.postings import FIELD_WEIGHTS
 from events.search.index.snapshot import Snapshot
 from events.search.meaning.library import Concept
+from events.search.meaning.names import spellings
 from events.search.query import word_matches
 from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
-TAGGED, NARROWER, STRONGEST_WORD = 0.3, 0.5, 0.9
+TAGGED, NARROWER, SAME_STEM, STRONGEST_WORD = 0.3, 0.6, 0.25, 0.9
 ENGLISH_PROSE = ("the", "and", "with", "you", "your")
 
 
@@ -35,14 +36,15 @@ def of_phrase(snapshot: Snapshot, phrase: Phrase) -> Clue:
     docs, scores = word_matches.match_phrase(snapshot, phrase)
     rarity, (in_title, *_, in_description) = snapshot.rarity(docs), FIELD_WEIGHTS
     strengths = np.log1p(scores / (rarity * in_description * len(phrase))) / log1p(in_title / in_description)
-    return Clue(docs, strengths.astype(np.float32), rarity / 100 / log(2 * snapshot.event_count + 3))
+    return Clue(docs, strengths.astype(np.float32), _rarity(snapshot, docs))
 
 
 def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
     """Each word takes away a part of the doubt that is left."""
-    doubt = _doubt(snapshot, concept.words) * (1 - NARROWER * (1 - _doubt(snapshot, concept.narrower_words)))
+    doubt = _doubt(snapshot, _as_spelt, concept.words)
+    doubt *= 1 - NARROWER * (1 - _doubt(snapshot, _as_spelt, concept.narrower_words))
     if (silent := without_english_prose(snapshot)).any():
-        doubt = np.where(silent, doubt * _doubt(snapshot, concept.foreign_words), doubt)
+        doubt = np.where(silent, doubt * _doubt(snapshot, of_phrase, concept.foreign_words), doubt)
     if concept.tag and (tagged := snapshot.having(keys.tag(concept.tag))) is not None:
         doubt[tagged] *= 1 - TAGGED
     docs = (doubt < 1).nonzero()[0]
@@ -61,10 +63,28 @@ def weighted_sum(snapshot: Snapshot, docs: Ints, clues: Iterable[tuple[Ints, Vec
     return total.take(docs)
 
 
-def _doubt(snapshot: Snapshot, phrases: Iterable[Phrase]) -> Vectors:
+def _as_spelt(snapshot: Snapshot, phrase: Phrase) -> Clue:
+    """Other words of the same stem count for little: a market says nothing of marketing."""
+    word = of_phrase(snapshot, phrase)
+    if len(phrase) > 1 or not word.docs.size:
+        return word
+    has_it = np.zeros(snapshot.size, bool)
+    for reader, span in snapshot.segments():
+        for spelling in spellings(phrase[0]):
+            has_it[span][reader.words.docs_of(spelling)] = True
+    exact = has_it.take(word.docs)
+    rarity = _rarity(snapshot, word.docs[exact])
+    return Clue(word.docs, word.strengths * np.where(exact, rarity, SAME_STEM * word.rarity).astype(np.float32))
+
+
+def _rarity(snapshot: Snapshot, docs: Ints) -> float:
+    return snapshot.rarity(docs) / 100 / log(2 * snapshot.event_count + 3)
+
+
+def _doubt(snapshot: Snapshot, read: Callable[[Snapshot, Phrase], Clue], phrases: Iterable[Phrase]) -> Vectors:
     doubt = np.ones(snapshot.size, np.float32)
     for phrase in phrases:
-        word = of_phrase(snapshot, phrase)
+        word = read(snapshot, phrase)
         doubt[word.docs] *= 1 - np.minimum(word.strengths * word.rarity, STRONGEST_WORD)
     return doubt
 

@@ -122,6 +122,10 @@ def catch_up() -> None:
             embedder.step()
 
 
+def prune() -> None:
+    Embedding.objects.prune(KIND, _texts_in_use())
+
+
 def _follow(stop: threading.Event) -> None:
     ends_at = time.monotonic() + SHIFT_SECONDS
     with changelog.listening(CHANNEL) as listener:
@@ -129,7 +133,7 @@ def _follow(stop: threading.Event) -> None:
         while not stop.is_set() and embedder.can_go_on():
             embedder.step()
             if time.monotonic() > ends_at:
-                Embedding.objects.prune(KIND, _texts_in_use())
+                prune()
                 return
             changelog.wait(listener, 0 if embedder.waiting else IDLE_SECONDS)
 

@@ -10,7 +10,7 @@ from events.search.meaning.wish import Sense, Wish
 from eventsite.lib.encoder import Vectors
 
 # The weights of a logistic regression, whose sum is the log-odds that an event suits.
-BIAS = -5.5
+BIAS = -5.7
 OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.6, 6.0, -4.0
 CONCEPT_WORDS, WORD_STRENGTH, WORD_SHARE = 6.8, 1.6, 1.9
 UNRELATED, UNRELATED_MARGIN = -13.0, 0.1

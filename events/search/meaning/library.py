@@ -1,7 +1,6 @@
 """The concepts that a visitor may want: those in the folder `concepts`, and one for each of the site's tags."""
 
 import tomllib
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,16 +10,16 @@ import numpy as np
 
 from events.search.index.arrays import Ints, offsets, ranges
 from events.search.meaning.keywords import keywords_of
+from events.search.meaning.names import NameFinder, inflected, whole
 from events.search.meaning.texts import name_id
 from events.search.meaning.vectors import StoredVectors
-from events.search.text.analysis import stem, words_of
+from events.search.text.analysis import words_of
 from events.search.text.syntax import Phrase
 from eventsite.lib import encoder
 from eventsite.lib.encoder import Vectors
 
 FOLDER = Path(__file__).with_name("concepts")
 UNRELATED = Path(__file__).with_name("unrelated.txt")
-LONGEST_NAME = 5  # In words.
 CLOSELY_COMPARED = 32
 NAMED_BONUS = 0.15
 
@@ -32,8 +31,8 @@ class Concept(NamedTuple):
     """Evidence that an event is of this kind."""
     narrower_words: tuple[Phrase, ...] = ()
     foreign_words: tuple[Phrase, ...] = ()
-    names: tuple[Phrase, ...] = ()
-    """Evidence that a visitor wants it. These are stemmed."""
+    names: tuple[str, ...] = ()
+    """Patterns that show that a visitor wants it."""
     tag: str = ""
 
 
@@ -53,15 +52,12 @@ class Concepts:
         listing_starts = offsets([len(concept.listings) for concept in concepts])
         self.listings = self._centres if listings is None else _means(listings, listing_starts)
         self.any_listing: Vectors = self.listings.mean(axis=0)
-        self._by_name: dict[Phrase, list[int]] = defaultdict(list)
-        for number, concept in enumerate(concepts):
-            for name in concept.names:
-                self._by_name[name].append(number)
+        self._names = NameFinder(concept.names for concept in concepts)
 
-    def nearest(self, vector: Vectors, stems: Phrase) -> Iterator[Likeness]:
+    def nearest(self, vector: Vectors, text: str) -> Iterator[Likeness]:
         """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it."""
         likeness = self._centres @ vector / 2
-        likeness[list({number for run in _runs(stems) for number in self._by_name.get(run, ())})] += NAMED_BONUS
+        likeness[self._names.named_in(text)] += NAMED_BONUS
         near = likeness.argsort()[-CLOSELY_COMPARED:]
         counts = self._starts[near + 1] - self._starts[near]
         of_asks = self._asks[ranges(self._starts[near], counts)] @ vector
@@ -81,7 +77,7 @@ def definitions() -> list[Concept]:
             words=_phrases(table["words"]),
             narrower_words=_phrases(word for key in table.get("includes", []) for word in tables[key]["words"][:2]),
             foreign_words=_phrases(table["names"]),
-            names=tuple(map(stems_of, [table["asks"][0], *table["words"], *table["names"]])),
+            names=(*map(whole, [table["asks"][0], *table["words"]]), *map(inflected, table["names"])),
         )
         for table in tables.values()
     ]
@@ -130,16 +126,8 @@ def tag_concepts(vectors: StoredVectors) -> Concepts | None:
     places = vectors.places(np.array([name_id(name) for names in tags for name in names], np.int64))
     if not tags or places.min() < 0:
         return None
-    concepts = [Concept(tuple(names), names=tuple(map(stems_of, names)), tag=names[0]) for names in tags]
+    concepts = [Concept(tuple(names), names=tuple(map(whole, names)), tag=names[0]) for names in tags]
     return Concepts(concepts, vectors.at(places))
-
-
-def stems_of(text: str) -> Phrase:
-    return tuple(map(stem, words_of(text)))
-
-
-def _runs(stems: Phrase) -> Iterator[Phrase]:
-    return (stems[start : start + length] for start in range(len(stems)) for length in range(1, LONGEST_NAME + 1))
 
 
 def _means(vectors: Vectors, starts: Ints) -> Vectors:

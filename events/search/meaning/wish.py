@@ -16,6 +16,7 @@ from eventsite.lib.encoder import Vectors
 
 TEXTS_REMEMBERED = 1024
 CONCEPTS_CHOSEN = 4
+SURE = 0.8
 TEMPERATURE = 0.05  # A concept that is less alike by this much gets about a third of the weight.
 
 _encoded: OrderedDict[tuple[str, str], Vectors] = OrderedDict()
@@ -63,8 +64,11 @@ def _sense(keywords: Keywords) -> Sense | None:
     general, stored = library.general_concepts(), vectors.current()
     if not general or not stored or (vector := _vector(keywords.gist)) is None:
         return None
-    stems, tags = library.stems_of(keywords.said), library.tag_concepts(stored)
-    near = [*general.nearest(vector, stems), *(tags.nearest(vector, stems) if tags else [])]
+    near = list(general.nearest(vector, keywords.said))
+    if tags := library.tag_concepts(stored):
+        # A tag must not crowd out a concept that fits too, as events of that kind may lack the tag.
+        ceiling = max(SURE, *(each.value for each in near))
+        near += [each._replace(value=min(each.value, ceiling)) for each in tags.nearest(vector, keywords.said)]
     chosen = heapq.nlargest(CONCEPTS_CHOSEN, near, key=lambda likeness: likeness.value)
     shares = [exp((each.value - chosen[0].value) / TEMPERATURE) for each in chosen]
     weighted = [(each, share / sum(shares)) for each, share in zip(chosen, shares, strict=True)]

@@ -1,0 +1,38 @@
+import tomllib
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from events.search.meaning import library
+from events.search.meaning.keywords import MOST_KEYWORDS, keywords_of
+from events.search.meaning.names import NameFinder, inflected, whole
+
+
+def test_every_concept_is_whole_and_has_a_key_of_its_own():
+    keys = [key for file in library.FOLDER.glob("*.toml") for key in tomllib.loads(file.read_text("utf-8"))]
+
+    assert len(set(keys)) == len(keys) == len(library.definitions())
+    for concept in library.definitions():
+        assert all([concept.asks, concept.listings, concept.words, *concept.words, *concept.foreign_words]), concept
+
+
+def test_a_name_is_found_whole_or_if_long_and_foreign_inside_a_compound():
+    finder = NameFinder([[whole("musicals")], [inflected("Astronomie")], [inflected("vin")], [inflected("陶艺")]])
+
+    found = [finder.named_in(text) for text in ["a Musical!", "music", "Hobbyastronomieabend", "vintage", "想学陶艺"]]
+
+    assert found == [[0], [], [1], [], [3]]
+
+
+def test_only_the_stop_words_of_the_texts_own_language_are_dropped():
+    assert keywords_of("world war two history").gist == "world war two history"
+    assert keywords_of("das war ein schöner Abend").gist == "schöner Abend"
+    assert keywords_of("a night out").gist == "a night out"
+
+
+@given(st.text(max_size=500))
+def test_any_text_has_a_bounded_number_of_keywords(text):
+    keywords = keywords_of(text)
+
+    assert max(len(keywords.wanted), len(keywords.refused)) <= MOST_KEYWORDS
+    assert len(keywords.gist) <= len(text)
