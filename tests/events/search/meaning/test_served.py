@@ -16,7 +16,9 @@ from tests.support.site import Site, wait_until
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     table = io.StringIO()
-    csv.writer(table).writerows([("title", "description", "start"), *((*each, "2030-03-05") for each in EVENTS.items())])
+    csv.writer(table).writerows(
+        [("title", "description", "start"), *((*each, "2030-03-05") for each in EVENTS.items())]
+    )
     with Site(tmp_path_factory.mktemp("site"), "--workers", 2, EVENTSITE_MEANING_MODEL="on") as site:
         site.import_csv(table.getvalue())
         settle(site)
