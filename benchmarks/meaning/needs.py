@@ -11,7 +11,7 @@ MEASURES = {
     "need": "Needs met: two of the first three suit",
     "wrong": "Needs answered with events that do not suit",
     "nothing": "Absent topics that find nothing",
-    "off-topic": "Texts that ask for no event, and find nothing",
+    "unknown": "Texts that ask for no event, and find nothing",
 }
 
 

@@ -28,7 +28,7 @@ class Pgvector:
         cluster, programs = Cluster(folder), conda.install("pgvector", "0.8")
         with (
             mock.patch.dict(os.environ, PATH=f"{programs}:{os.environ['PATH']}"),
-            mock.patch.dict(server.SERVER_SETTINGS, shared_buffers="1GB", maintenance_work_mem="1GB", jit="off"),
+            mock.patch.dict(server.SERVER_SETTINGS, shared_buffers="1GB", maintenance_work_mem="1GB"),
             cluster.in_use(),
             psycopg.connect(host=cluster.socket_folder, user=ROLE, dbname="postgres", autocommit=True) as connection,
         ):
