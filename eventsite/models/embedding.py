@@ -16,7 +16,8 @@ class EmbeddingManager(models.Manager["Embedding"]):
     def vectors(self, kind: str, texts: Sequence[str]) -> encoder.Vectors:
         """A row for each of one or more texts. Those that are not stored yet are encoded and stored now."""
         keys = _keys(texts)
-        known = dict(self.filter(kind=kind, key__in=keys).values_list("key", "vector"))
+        stored = self.filter(kind=kind, key__in=keys).values_list("key", "vector")
+        known = {bytes(key): bytes(vector) for key, vector in stored}
         if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in known}:
             made = dict(zip(new, map(pack, encoder.encode(list(new.values()))), strict=True))
             rows = [Embedding(kind=kind, key=key, vector=vector) for key, vector in sorted(made.items())]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from events.search.index import keys
 from events.search.index.arrays import Ints, Mask
 from events.search.index.postings import FIELD_WEIGHTS
 from events.search.index.snapshot import Snapshot
@@ -16,7 +15,7 @@ from events.search.query import word_matches
 from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
-TAGGED, NARROWER, SAME_STEM, STRONGEST_WORD = 0.3, 0.6, 0.25, 0.9
+NARROWER, SAME_STEM, STRONGEST_WORD = 0.8, 0.25, 0.9
 ENGLISH_PROSE = ("the", "and", "with", "you", "your")
 
 
@@ -45,8 +44,6 @@ def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
     doubt *= 1 - NARROWER * (1 - _doubt(snapshot, _as_spelt, concept.narrower_words))
     if (silent := without_english_prose(snapshot)).any():
         doubt = np.where(silent, doubt * _doubt(snapshot, of_phrase, concept.foreign_words), doubt)
-    if concept.tag and (tagged := snapshot.having(keys.tag(concept.tag))) is not None:
-        doubt[tagged] *= 1 - TAGGED
     docs = (doubt < 1).nonzero()[0]
     return Clue(docs, 1 - doubt.take(docs))
 

@@ -2,20 +2,24 @@
 
 import numpy as np
 
+from events.search.index import keys
 from events.search.index.arrays import Ints
 from events.search.index.snapshot import Snapshot
 from events.search.meaning import clues
 from events.search.meaning.clues import Clue, weighted_sum
+from events.search.meaning.tags import LEAST_LIKENESS
 from events.search.meaning.wish import Sense, Wish
 from eventsite.lib.encoder import Vectors
 
 # The weights of a logistic regression, whose sum is the log-odds that an event suits.
-BIAS = -5.7
+BIAS = -5.5
 OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.6, 6.0, -4.0
 CONCEPT_WORDS, WORD_STRENGTH, WORD_SHARE = 6.8, 1.6, 1.9
+TAG = 10.0
 UNRELATED, UNRELATED_MARGIN = -13.0, 0.1
 
-BENEFIT_OF_THE_DOUBT = 0.06
+BENEFIT_OF_THE_DOUBT = 0.03
+SMALL_CATALOGUE, FEW_EVENTS = 0.6, 300
 PROMINENT, MENTIONED, RARE = 0.45, 0.15, 0.5
 HALF, ALL = 0.499, 0.999
 
@@ -42,13 +46,21 @@ def _by_meaning(snapshot: Snapshot, docs: Ints, sense: Sense, words: list[Clue])
     odds, has_vector = sense.vectors.products(snapshot, docs, vector)
     share, strength = _share_and_strength(snapshot, docs, words)
     odds += CONCEPT_WORDS * np.sqrt(_concept_words(snapshot, docs, sense))
+    for tag, likeness in sense.tags.items():
+        if (tagged := snapshot.having(keys.tag(tag))) is not None:
+            odds += tagged.take(docs) * np.float32(TAG * (min(likeness, 1) - LEAST_LIKENESS))
     odds += WORD_STRENGTH * strength + WORD_SHARE * share**2
-    odds += BIAS + UNRELATED * max(0, sense.unrelated - sense.likeness + UNRELATED_MARGIN)
+    odds += _bias(snapshot) + UNRELATED * max(0, sense.unrelated - sense.likeness + UNRELATED_MARGIN)
     # A name means nothing to the model, so an event that has all the words suits if they are prominent, or rare.
     least = 0 if all(word.rarity > RARE for word in words) else PROMINENT
     named = ((share > ALL) & (strength > least)).nonzero()[0]
     odds[named] = np.maximum(odds[named], strength[named] - least)
     return odds if has_vector.all() else np.where(has_vector, odds, _by_words(snapshot, docs, words))
+
+
+def _bias(snapshot: Snapshot) -> float:
+    """Among few events, fewer seem to suit by chance, so less evidence will do."""
+    return BIAS + SMALL_CATALOGUE * max(0, 1 - snapshot.event_count / FEW_EVENTS)
 
 
 def _by_words(snapshot: Snapshot, docs: Ints, words: list[Clue]) -> Vectors:

@@ -1,4 +1,4 @@
-"""The concepts that a visitor may want: those in the folder `concepts`, and one for each of the site's tags."""
+"""The concepts that a visitor may want, as the folder `concepts` describes them."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,9 +10,7 @@ import numpy as np
 
 from events.search.index.arrays import Ints, offsets, ranges
 from events.search.meaning.keywords import keywords_of
-from events.search.meaning.names import NameFinder, inflected, whole
-from events.search.meaning.texts import name_id
-from events.search.meaning.vectors import StoredVectors
+from events.search.meaning.names import NAMED_BONUS, NameFinder, inflected, whole
 from events.search.text.analysis import words_of
 from events.search.text.syntax import Phrase
 from eventsite.lib import encoder
@@ -21,19 +19,17 @@ from eventsite.lib.encoder import Vectors
 FOLDER = Path(__file__).with_name("concepts")
 UNRELATED = Path(__file__).with_name("unrelated.txt")
 CLOSELY_COMPARED = 32
-NAMED_BONUS = 0.15
 
 
 class Concept(NamedTuple):
     asks: tuple[str, ...]
-    listings: tuple[str, ...] = ()
-    words: tuple[Phrase, ...] = ()
+    listings: tuple[str, ...]
+    words: tuple[Phrase, ...]
     """Evidence that an event is of this kind."""
-    narrower_words: tuple[Phrase, ...] = ()
-    foreign_words: tuple[Phrase, ...] = ()
-    names: tuple[str, ...] = ()
+    narrower_words: tuple[Phrase, ...]
+    foreign_words: tuple[Phrase, ...]
+    names: tuple[str, ...]
     """Patterns that show that a visitor wants it."""
-    tag: str = ""
 
 
 class Likeness(NamedTuple):
@@ -44,13 +40,13 @@ class Likeness(NamedTuple):
 
 
 class Concepts:
-    def __init__(self, concepts: Sequence[Concept], asks: Vectors, listings: Vectors | None = None) -> None:
+    def __init__(self, concepts: Sequence[Concept], asks: Vectors, listings: Vectors) -> None:
         """Each concept's vectors follow those of the one before."""
         self._concepts, self._asks = concepts, asks
         self._starts = offsets([len(concept.asks) for concept in concepts])
         self._centres = _means(asks, self._starts)
         listing_starts = offsets([len(concept.listings) for concept in concepts])
-        self.listings = self._centres if listings is None else _means(listings, listing_starts)
+        self.listings = _means(listings, listing_starts)
         self.any_listing: Vectors = self.listings.mean(axis=0)
         self._names = NameFinder(concept.names for concept in concepts)
 
@@ -118,16 +114,6 @@ def _general_concepts(model: str) -> Concepts | None:
         return None
     asks, listings = np.split(vectors, [sum(len(concept.asks) for concept in definitions())])
     return Concepts(definitions(), asks, listings)
-
-
-@lru_cache(maxsize=1)
-def tag_concepts(vectors: StoredVectors) -> Concepts | None:
-    tags = vectors.commit.tags
-    places = vectors.places(np.array([name_id(name) for names in tags for name in names], np.int64))
-    if not tags or places.min() < 0:
-        return None
-    concepts = [Concept(tuple(names), names=tuple(map(whole, names)), tag=names[0]) for names in tags]
-    return Concepts(concepts, vectors.at(places))
 
 
 def _means(vectors: Vectors, starts: Ints) -> Vectors:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from events.search.text.analysis import words_of
 
+NAMED_BONUS = 0.15  # What naming a thing adds to a text's likeness to it.
 OPENING = 3
 LONG_WORD = 6
 

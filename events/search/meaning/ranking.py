@@ -11,7 +11,7 @@ from events.search.results import About
 from eventsite.lib.encoder import Vectors
 
 POINTS = 10_000  # Scores are whole numbers, so that equal ones tie.
-NEAR_MISS = -2.5
+NEAR_MISS = -2
 MOST_NEAR_MISSES = 10
 SIMILAR, NEARBY_KM, NEARBY_BONUS = 0.5, 100, 0.15
 

@@ -32,10 +32,11 @@ class Source(NamedTuple):
 
 
 def event_sources(ids: Collection[int]) -> dict[int, Source]:
-    """Of those that are published."""
+    """Of those that are published, in the same order."""
     tags = ArraySubquery(Tag.objects.filter(events=OuterRef("pk")).values("name"))
     rows = Event.objects.public().among(ids).values_list("id", "title", Left("description", DESCRIPTION_READ), tags)
-    return {id: Source(title, description, ", ".join(sorted(names))) for id, title, description, names in rows}
+    found = {id: Source(title, description, ", ".join(sorted(names))) for id, title, description, names in rows}
+    return {id: found[id] for id in ids if id in found}
 
 
 def tags_in_use() -> list[list[str]]:

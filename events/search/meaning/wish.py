@@ -10,13 +10,13 @@ from typing import NamedTuple
 from events.search.meaning import library, vectors
 from events.search.meaning.keywords import Keywords, keywords_of
 from events.search.meaning.library import Concept
+from events.search.meaning.tags import site_tags
 from events.search.meaning.vectors import StoredVectors
 from eventsite.lib import encoder
 from eventsite.lib.encoder import Vectors
 
 TEXTS_REMEMBERED = 1024
 CONCEPTS_CHOSEN = 4
-SURE = 0.8
 TEMPERATURE = 0.05  # A concept that is less alike by this much gets about a third of the weight.
 
 _encoded: OrderedDict[tuple[str, str], Vectors] = OrderedDict()
@@ -31,8 +31,10 @@ class Sense(NamedTuple):
     """The mean of all listings. An event that lies near it is a little like every wish."""
     concepts: list[tuple[Concept, float]]
     """With weights that add up to 1."""
+    tags: dict[str, float]
+    """Its likeness to each of the site's tags that it is much like."""
     likeness: float
-    """To the nearest concept."""
+    """To the nearest concept or tag."""
     unrelated: float
     """Its likeness to what asks for no event at all."""
 
@@ -64,18 +66,20 @@ def _sense(keywords: Keywords) -> Sense | None:
     general, stored = library.general_concepts(), vectors.current()
     if not general or not stored or (vector := _vector(keywords.gist)) is None:
         return None
-    near = list(general.nearest(vector, keywords.said))
-    if tags := library.tag_concepts(stored):
-        # A tag must not crowd out a concept that fits too, as events of that kind may lack the tag.
-        ceiling = max(SURE, *(each.value for each in near))
-        near += [each._replace(value=min(each.value, ceiling)) for each in tags.nearest(vector, keywords.said)]
-    chosen = heapq.nlargest(CONCEPTS_CHOSEN, near, key=lambda likeness: likeness.value)
+    chosen = heapq.nlargest(CONCEPTS_CHOSEN, general.nearest(vector, keywords.said), key=lambda each: each.value)
     shares = [exp((each.value - chosen[0].value) / TEMPERATURE) for each in chosen]
     weighted = [(each, share / sum(shares)) for each, share in zip(chosen, shares, strict=True)]
-    listing = sum((weight * each.listing for each, weight in weighted), 0 * vector)
-    concepts = [(each.concept, weight) for each, weight in weighted]
-    unrelated = library.likeness_to_unrelated(vector)
-    return Sense(stored, vector, listing, general.any_listing, concepts, chosen[0].value, unrelated)
+    tags = site_tags(stored).likenesses(vector, keywords.said)
+    return Sense(
+        vectors=stored,
+        own=vector,
+        listing=sum((weight * each.listing for each, weight in weighted), 0 * vector),
+        any_listing=general.any_listing,
+        concepts=[(each.concept, weight) for each, weight in weighted],
+        tags=tags,
+        likeness=max([chosen[0].value, *tags.values()]),
+        unrelated=library.likeness_to_unrelated(vector),
+    )
 
 
 def _vector(text: str) -> Vectors | None:

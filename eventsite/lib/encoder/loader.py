@@ -27,7 +27,7 @@ def load(source: str, report: Callable[[Status], None] = lambda status: None, *,
 
 
 def _install(source: str, folder: Path, report: Callable[[Status], None]) -> cache.Manifest:
-    command = [sys.executable, "-P", "-m", "eventsite.lib.encoder.installer", source, folder]
+    command = [sys.executable, "-P", "-m", "eventsite.lib.encoder.installer", source, str(folder)]
     statuses = TypeAdapter(Status)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as installer:
         installers.add(installer)

@@ -43,12 +43,12 @@ def test_nothing_suits_an_absent_topic_or_a_text_that_asks_for_no_event(events):
 
 
 def test_the_nearest_events_come_only_when_asked_for_and_never_as_suiting(events):
-    query = SearchQuery(about="beer festival")
+    query = SearchQuery(about="punk gig")
 
     nearest = search(query, or_nearest=True)
 
     assert search(query)["total"] == 0
-    assert (nearest["events"][0]["title"], nearest["about"]["suits"]) == ("Weinprobe im Gewölbekeller", False)
+    assert (nearest["events"][0]["title"], nearest["about"]["suits"]) == ("Swing Orchestra", False)
     assert search(SearchQuery(about="my printer is jammed"), or_nearest=True)["total"] == 0
 
 
@@ -79,12 +79,12 @@ def test_a_tag_and_its_aliases_are_a_concept(embed):
     make_events()
     make_event("Tuesday Session", description="Meet at the side door with your card.", tags=["Strand 4"])
     embed()
-    assert titles(about="Bogenschießen") == []
+    assert titles(about="tiro con arco") == []
 
     Tag.objects.update(aliases=["archery", "bow and arrow"])
     embed()
 
-    assert titles(about="Bogenschießen") == ["Tuesday Session"]
+    assert titles(about="tiro con arco") == ["Tuesday Session"]
 
 
 def test_an_event_that_has_no_vector_yet_is_found_by_its_words(events, reindex):

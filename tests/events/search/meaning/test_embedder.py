@@ -57,7 +57,7 @@ def test_only_a_changed_text_is_encoded_again(embed, encoded):
     embed()
 
     assert encoded == ["Zorblax. Watch the birds of the marsh with binoculars."]
-    assert titles(about="ornithologie") == ["Zorblax"]
+    assert titles(about="observer les oiseaux") == ["Zorblax"]
 
 
 def test_upcoming_events_come_first_and_drafts_never(embed, encoded):

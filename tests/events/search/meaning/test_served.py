@@ -52,7 +52,7 @@ def test_vectors_follow_an_edit(site):
     site.sql("UPDATE events_event SET description = 'Watch the birds of the marsh.' WHERE title = 'Zorblax'")
     settle(site)
 
-    assert titles(site, "ornithologie") == ["Zorblax"]
+    assert titles(site, "observer les oiseaux") == ["Zorblax"]
 
 
 def test_the_list_falls_back_on_meaning_and_says_so(site):
