@@ -54,13 +54,13 @@ def copy_through_csv(path):
 
 
 def time_feeds(site):
-    """Another `limit` makes another feed, which has to be built."""
+    """Another `date_from` makes another feed, which has to be built."""
     address, worker, rows = f"{site.url}/api/events/feed.ics", web_worker(site), []
     known = {"If-None-Match": requests.get(address).headers["ETag"]}
     kinds = {
         "Kept from an earlier request": [({}, {})] * 5,
         "Unchanged (304)": [({}, known)] * 20,
-        "Built anew": [({"limit": 5000 - number}, {}) for number in range(5)],
+        "Built anew": [({"date_from": f"200{number}-01-01"}, {}) for number in range(5)],
     }
     for name, visits in kinds.items():
         cpu = cpu_seconds(worker)

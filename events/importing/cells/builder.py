@@ -15,7 +15,13 @@ from events.domain.sources import hash64
 from events.domain.zones import choose_zone
 from events.importing import limits
 from events.importing.cells import details as read
-from events.importing.cells.dates import DateSet, SeriesWithoutDates, ends_before_it_starts, rule_zones
+from events.importing.cells.dates import (
+    DateSet,
+    SeriesWithoutDates,
+    ends_before_it_starts,
+    rule_and_changes,
+    rule_zones,
+)
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.cells.prices import AGE_FIELDS, PRICE_FIELDS, read_ages, read_price
 from events.importing.cells.state import PRIVACY_FIELDS, STATE_FIELDS, is_private, read_state, state_in_title
@@ -199,13 +205,14 @@ class RecordBuilder:
         first = self._span(cells, zone) if has_first else None
         if first and "rule" not in cells and not row.dates:
             return (Date(wall_start(first), first),), None
-        rule = cells.get("rule", "")
+        rule, changes = rule_and_changes(cells.get("rule", ""))
+        changes += row.dates or ()
         if first and rule and not verbatim and ends_before_it_starts(rule, first, zone):
-            if not any("start" in change for change in row.dates or ()):
+            if not any("start" in change for change in changes):
                 raise SeriesWithoutDates(_("The series ends before it starts, so it has no dates."))
             first, rule = None, ""
         dates = DateSet(first, rule, zone, rule_zone)
-        for change in row.dates or ():
+        for change in changes:
             original = self._spans.moment(change.get("original") or change.get("start", ""))
             if "start" in change:
                 revise = partial(self._revised, change, zone, first, place, verbatim)

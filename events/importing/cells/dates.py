@@ -1,5 +1,6 @@
 """All the dates of an event: its rule, and the dates that a file adds to it, changes or leaves out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime
@@ -20,6 +21,18 @@ UTC = ZoneInfo("UTC")
 
 class SeriesWithoutDates(BadValue):
     pass
+
+
+def rule_and_changes(text: str) -> tuple[str, list[Cells]]:
+    """Google's JSON gives a rule with its EXDATE and RDATE lines. Their times are taken to be in the event's zone."""
+    rules, changes = [], []
+    for line in dict.fromkeys(text.splitlines()):
+        if not (match := re.fullmatch(r"(EX|R)DATE[^:]*:(.*)", line)):
+            rules.append(line)
+            continue
+        skipped = {"skipped": "yes"} if match[1] == "EX" else {}
+        changes += [{"original": moment} | skipped for moment in match[2].split(",")]
+    return "".join(rules), changes
 
 
 def ends_before_it_starts(rule: str, first: Span, zone: ZoneInfo) -> bool:

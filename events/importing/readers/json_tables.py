@@ -83,6 +83,7 @@ def _flattened(item: Item, prefix: str = "", depth: int = 0) -> Iterator[tuple[s
                 value = {key: member for key, member in value.items() if key != main}
             yield from _flattened(value, f"{prefix}{name}.", depth + 1)
         elif isinstance(value, list):
+            value = value[:1] if name.lower().startswith("organi") else value  # An event has one organiser.
             yield prefix + name, "\n".join(as_text(_name_of(name, part)) for part in value)
         else:
             yield prefix + name, as_text(value)

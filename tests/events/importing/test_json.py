@@ -127,3 +127,10 @@ def test_googles_all_day_end_is_the_day_after_the_last(load):
 def test_the_events_are_found_in_any_envelope(load, wrap):
     load(json.dumps(wrap({"title": "A", "start": "2030-03-05"})))
     assert (titles(), starts()) == (["A"], ["2030-03-05"])
+
+
+def test_googles_series_keep_their_exceptions(load):
+    start = {"dateTime": "2030-03-05T19:00:00+01:00", "timeZone": "Europe/Paris"}
+    recurrence = ["EXDATE;TZID=Europe/Paris:20300312T190000", "RRULE:FREQ=WEEKLY;COUNT=3"]
+    load(json.dumps({"items": [{"summary": "A", "start": start, "recurrence": recurrence, "hideAttendees": False}]}))
+    assert starts() == ["2030-03-05T19:00:00+01:00", "2030-03-19T19:00:00+01:00"]
