@@ -1,10 +1,8 @@
 """An import from start to finish: all of it or, if anything is wrong, none."""
 
-import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -30,6 +28,7 @@ from events.importing.writer.journal import Journal
 from events.importing.writer.spool import Spool
 from events.models import Event, Occurrence
 from events.models.imports import ImportRun, Origin, Source
+from eventsite.lib.garbage import collecting_rarely
 
 _SAMPLE = 500  # The rows by which a file's source is recognised.
 _DATE_FIELDS = ("start", "end", "start_time", "end_time")
@@ -44,7 +43,7 @@ def import_file(
     for warning in document.warnings:
         report.warnings.add(name, "", warning)
     document.check_columns()
-    with transaction.atomic(), tempfile.TemporaryFile() as file, _collecting_rarely():
+    with transaction.atomic(), tempfile.TemporaryFile() as file, collecting_rarely():
         lock_imports()
         # The tables grow faster than the planner learns of it. Checking keys at once overlaps that work with reading.
         query("SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET CONSTRAINTS ALL IMMEDIATE")
@@ -136,17 +135,6 @@ def _is_day_first(document: Document, options: Options, report: Report) -> bool:
     except DateOrderUnclear as error:
         report.day_first_question = str(error)
         raise
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Records form no cycles, yet at its usual pace the collector spends a quarter of the time looking for some."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _read_ahead(records: Iterator[Record]) -> Iterator[list[Record]]:
