@@ -24,11 +24,11 @@ from events.admin.pictures import PictureInline
 from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
 from events.domain.access import events_of, limit_organisers, organisers_of, venues_within
-from events.domain.changes import mark_changed
+from events.domain.changes import mark_changed, snapshot
 from events.domain.copies import copy_without_dates
 from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
-from events.models import Event, Occurrence, Picture, Recurrence
+from events.models import Event, Occurrence
 from events.schedule.split import hand_over_dates
 
 PREVIEWED_DATES = 12
@@ -124,8 +124,8 @@ class EventAdmin(EventList):
         return super().change_view(request, object_id, *args, **kwargs)
 
     def state_of(self, obj: Event) -> object:
-        parts: list[Any] = [Recurrence, Occurrence, Picture]
-        return super().state_of(obj), [list(part.objects.filter(event=obj).values_list()) for part in parts]
+        # Its venue and organiser can be edited in a pop-up while the form is open.
+        return snapshot(obj.pk) | {"venue": obj.venue_id, "organiser": obj.organiser_id}
 
     def get_fieldsets(self, request: HttpRequest, obj: Event | None = None) -> Any:
         imported = [IMPORTED] if obj and obj.source else []

@@ -18,6 +18,7 @@ from ninja.parser import Parser
 from events.api.endpoint import READING, guarded
 from events.api.errors import ApiError, BadFields, Error
 from eventsite.lib.lean import lean
+from eventsite.lib.threads import in_database_thread
 
 
 class StrictParser(Parser):
@@ -41,23 +42,24 @@ def replies(good: dict[int, Any], *errors: int) -> dict[int, Any]:
 
 
 def routes() -> Iterator[URLPattern]:
-    """Those with an async operation take the lean route."""
+    """None needs a session or a language, so all take the lean route."""
     patterns: list[Any] = api.urls[0]
     views = {str(pattern.pattern): pattern.callback for pattern in patterns}
     for address, operations in api.default_router.path_operations.items():
         route = address.replace("{", "<").replace("}", ">")
         view = _guarded(views[route], [method for each in operations.operations for method in each.methods])
-        yield path(route, lean(view) if operations.is_async else view)
+        yield path(route, lean(view))
 
 
 def _guarded(view: Any, methods: list[str]) -> Any:
-    answer = view if iscoroutinefunction(view) else sync_to_async(view)
+    # A write gets a thread of its own from Django's handler; the lean route gives a read none.
+    read, write = (view, view) if iscoroutinefunction(view) else (in_database_thread(view), sync_to_async(view))
 
     async def respond(request: HttpRequest, **path_values: Any) -> Any:
         if request.method == "HEAD":
             request = copy(request)
             request.method = "GET"
-        return await answer(request, **path_values)
+        return await (read if request.method == "GET" else write)(request, **path_values)
 
     return guarded(respond, [*(READING if "GET" in methods else ()), *(name for name in methods if name != "GET")])
 

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from django.db.models import Count, Model, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.expressions import RawSQL
 from django.urls import reverse
 from django.utils import timezone
 
 from events.models import Event, Occurrence, Organiser, Picture, Recurrence, Venue
+from events.models.fields import id_array
 from events.schedule import ScheduleError, expand
 from events.schedule.expansion import wall_start
 from events.schedule.series import is_exception
@@ -21,7 +21,7 @@ from events.span import Span
 EVENTS_IN_BATCH = 1000
 DATES_IN_BATCH = 10_000
 
-_UNUSED = frozenset({"aliases", "created_at", "is_demo", "source"})
+_UNUSED = frozenset({"aliases", "created_at", "folded", "is_demo", "source"})
 
 Instance = TypeVar("Instance", bound=Model)
 
@@ -59,18 +59,18 @@ def in_batches(events: QuerySet[Event]) -> Iterator[list[Entry]]:
     ids = list(events.order_by("pk").values_list("pk", flat=True).distinct())
     for first in range(0, len(ids), EVENTS_IN_BATCH):
         for batch in _within_dates_limit(ids[first : first + EVENTS_IN_BATCH]):
-            yield load(Event.objects.among(batch), Occurrence.objects.filter(event__in=_among(batch)))
+            yield load(Event.objects.among(batch), Occurrence.objects.filter(event__in=id_array(batch)))
 
 
 def public_dates(ids: Collection[int]) -> list[Entry]:
     """The occurrences with these ids that are public, with their events but without rules."""
-    dates = Occurrence.objects.public().filter(pk__in=_among(ids))
+    dates = Occurrence.objects.public().filter(pk__in=id_array(ids))
     return _grouped(Event.objects.public().filter(pk__in=dates.values("event")), dates)
 
 
 def load(events: QuerySet[Event], dates: QuerySet[Occurrence]) -> list[Entry]:
     entries = {entry.event.pk: entry for entry in _grouped(events, dates)}
-    ids = _among(entries)
+    ids = id_array(entries)
     for picture in Picture.objects.filter(event__in=ids):
         entries[picture.event_id].pictures.append(picture)
     for recurrence in _instances(Recurrence.objects.filter(event__in=ids)):
@@ -94,7 +94,7 @@ def _grouped(events: QuerySet[Event], dates: QuerySet[Occurrence]) -> list[Entry
         entry = entries[occurrence.event_id]
         occurrence._state.fields_cache["event"] = entry.event
         entry.dates.append(occurrence)
-    tags = Event.tags.through.objects.filter(event__in=_among(entries)).values_list("event", "tag__name")
+    tags = Event.tags.through.objects.filter(event__in=id_array(entries)).values_list("event", "tag__name")
     for id, name in sorted(tags, key=lambda pair: pair[1].casefold()):
         entries[id].tags.append(name)
     return list(entries.values())
@@ -118,13 +118,9 @@ def _attach(name: str, model: type[Model], holders: Sequence[Model]) -> None:
     ids = [vars(holder)[column] for holder in holders]
     related: dict[Any, Model | None] = {None: None}
     if wanted := set(filter(None, ids)):
-        related |= {each.pk: each for each in _instances(model._default_manager.filter(pk__in=_among(wanted)))}
+        related |= {each.pk: each for each in _instances(model._default_manager.filter(pk__in=id_array(wanted)))}
     for holder, id in zip(holders, ids, strict=True):
         holder._state.fields_cache[name] = related.get(id)
-
-
-def _among(ids: Collection[int]) -> RawSQL:
-    return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, ids))}}}"])
 
 
 @cache
@@ -134,7 +130,7 @@ def _page_path() -> str:
 
 
 def _within_dates_limit(ids: Sequence[int]) -> Iterator[Sequence[int]]:
-    dates = Occurrence.objects.filter(event__in=_among(ids))
+    dates = Occurrence.objects.filter(event__in=id_array(ids))
     if dates.count() <= DATES_IN_BATCH:
         yield ids
         return

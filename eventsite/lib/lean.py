@@ -37,17 +37,17 @@ class LeanRoute:
 
     def __init__(self, application: Application) -> None:
         self.application = application
-        self.post_handler = _WithoutMiddleware()
+        self.body_handler = _WithoutMiddleware()
         self.security = SecurityMiddleware(_no_view)
         self.security_headers: dict[bool, dict[bytes, bytes]] = {}
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        match = _lean_match(scope["path"]) if scope["method"] in ("GET", "POST") else None
+        match = _lean_match(scope["path"]) if scope["method"] in ("GET", "POST", "PUT", "PATCH", "DELETE") else None
         if not match or not (request := self._good_request(scope)):
             await self.application(scope, receive, send)
             return
-        if request.method == "POST":
-            await self.post_handler(scope, receive, send)  # type: ignore[arg-type]
+        if request.method != "GET":
+            await self.body_handler(scope, receive, send)  # type: ignore[arg-type]
             return
         response = await _respond(request, match)
         body = response.content

@@ -25,13 +25,14 @@ _WRITTEN = [*Span._fields, *_PLAIN, "venue", "moved"]
 def write_schedule(event: Event, body: Body, reach: Reach, *, is_new: bool) -> None:
     """`dates` takes the place of all single dates. Without it they outlive a change to the series, as in the admin."""
     recurrence = None if is_new else Recurrence.objects.filter(event=event).first()
-    first_date = None if is_new or recurrence else event.occurrences.first()
+    rows = [] if is_new or recurrence else list(event.occurrences.all()[:2])
+    first_date = rows[0] if rows else None
     former = recurrence or first_date
     first = span_after(body, former.span if former else None, event.zone)
     rule = bare_rule(body.get("rule", recurrence.rule if recurrence else ""))
     listed = body.get("dates")
-    if is_new and not rule and not listed:
-        Occurrence.objects.create(event=event, **first._asdict())
+    if not (rule or recurrence or listed or len(rows) > 1):
+        _write_only_date(first_date or Occurrence(event=event), first, is_plain=listed is not None)
         return
     if listed is not None:
         event.occurrences.update(**_PLAIN, venue=None, moved=False)
@@ -43,6 +44,15 @@ def write_schedule(event: Event, body: Body, reach: Reach, *, is_new: bool) -> N
     if listed is not None:
         _Listing(event, first, reach).write(listed, with_first=not rule and ("start" in body or not listed))
     _refuse_twins(event, "dates" if listed else "start")
+
+
+def _write_only_date(row: Occurrence, span: Span, *, is_plain: bool) -> None:
+    """Most events have one date, which needs none of the work of a list."""
+    wanted = span._asdict() | (_PLAIN | {"venue_id": None} if is_plain else {})
+    if any(getattr(row, name) != value for name, value in wanted.items()):
+        for name, value in wanted.items():
+            setattr(row, name, value)
+        row.save()
 
 
 def write_date(row: Occurrence, body: Body, reach: Reach) -> None:

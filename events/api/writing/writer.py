@@ -11,6 +11,7 @@ from events.api.errors import ApiError
 from events.api.writing.edits import Body, replace_event
 from events.api.writing.records import Record, check_if_match
 from events.domain.access import events_within, organisers_of_key
+from events.domain.changes import mark_changed, snapshot
 from events.models import Event, KeyAction
 from eventsite.lib.http import base_url
 from eventsite.models import ApiKey, Receipt
@@ -42,21 +43,22 @@ class Writer:
 
     def change(self, event: Event, edit: Callable[[], object]) -> Record:
         """An edit that changes nothing is undone, so that it is no change to exports, followers or the history."""
-        before = self.record(event)
+        before, updated = snapshot(event.pk), event.updated_at
         check_if_match(self.request, before)
         with transaction.atomic():
-            event.save(update_fields=["updated_at"])
             edit()
-            after = self.record(event)
-            if changed := [name for name in after.differences(before) if name != "updated"]:
+            after = snapshot(event.pk)
+            if changed := sorted(name for name in after if after[name] != before[name]):
                 self._note(event, f"Changed {', '.join(changed)}.")
-                return after
-            transaction.set_rollback(True)
-        return before
+                if event.updated_at == updated:
+                    mark_changed(Event.objects.filter(pk=event.pk))
+            else:
+                transaction.set_rollback(True)
+        return Record.of(event.pk, base_url(self.request), after)
 
     def delete(self, event: Event) -> HttpResponse:
         if "If-Match" in self.request.headers:
-            check_if_match(self.request, self.record(event))
+            check_if_match(self.request, snapshot(event.pk))
         self._note(event, f"Deleted “{event.title}”.")
         event.delete()
         return HttpResponse(status=204)

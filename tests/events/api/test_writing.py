@@ -1,6 +1,8 @@
 import io
+import json
 
 import pytest
+from django.core.management import call_command
 from PIL import Image
 
 from events.api.writing.bodies import WholeEvent
@@ -84,7 +86,7 @@ def test_a_patch_changes_only_its_members_and_shows_in_the_history(program, admi
     assert after["updated"] > before["updated"]
     history = admin_client.get(f"{EVENTS}{after['id']}/history/").text
     assert history.count("Box office (API key)") == 2
-    assert "Changed title, tags, price, url, price_min." in history
+    assert "Changed price, price_min, tags, title, url." in history
 
 
 @pytest.mark.parametrize(
@@ -168,6 +170,7 @@ def test_what_is_no_json_object_is_refused(program, body):
     assert program.send("post", "events", body, 400).json()["error"]["message"]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_put_adds_then_replaces_but_keeps_what_only_staff_know(program):
     address = "sources/Our CMS/events/2090/choir"
     first = program.send("put", address, {"title": "Choir", "start": "2090-03-07", "tags": "A, B"}, 201).json()
@@ -185,6 +188,7 @@ def test_put_adds_then_replaces_but_keeps_what_only_staff_know(program):
     program.send("put", address, {"title": "Back", "start": "2090-04-01"}, 201)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_if_match_stops_an_update_that_would_lose_anybodys_change(program):
     response = program.send("put", "sources/cms/events/1", {"title": "Choir", "start": "2090-03-07"})
     address, etag = f"events/{response.json()['id']}", response["ETag"]
@@ -198,6 +202,15 @@ def test_if_match_stops_an_update_that_would_lose_anybodys_change(program):
     assert Event.objects.get().title == "Band"
     program.send("delete", address, If_Match=program.send("get", "sources/cms/events/1")["ETag"])
     assert not Event.objects.exists()
+
+
+def test_a_program_takes_over_the_events_that_a_file_of_its_source_brought(program, tmp_path):
+    (tmp_path / "all.json").write_text(json.dumps([{"id": "7", "title": "Choir", "start": "2090-03-07"}]))
+    call_command("import_events", tmp_path / "all.json", "--source", "cms")
+
+    program.send("put", "sources/cms/events/7", {"title": "Band", "start": "2090-03-07"}, 200)
+
+    assert Event.objects.get().title == "Band"
 
 
 def test_a_retry_with_an_idempotency_key_gets_the_first_answer(program):

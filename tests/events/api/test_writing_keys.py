@@ -91,6 +91,7 @@ def test_only_a_key_that_may_change_an_event_reads_its_draft_and_its_private_mem
         assert {"source_id", "record", "extra"}.isdisjoint(caller.get(f"/api/events/{public['id']}").json())
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_lists_have_only_what_published_events_use(client, club):
     hall, barn, shed, cellar = (Venue.objects.create(name=name) for name in ("hall", "Barn", "Shed", "Cellar"))
     event = make_event(venue=hall, organiser=club, tags=["Jazz", "Live"])
