@@ -5,7 +5,7 @@ from hashlib import blake2b
 from itertools import count
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from events.domain.access import AnyUser, organisers_of
@@ -66,7 +66,8 @@ def event_in(source: Source, its_id: str) -> Event | None:
 
 def give_id(event: Event, source: Source, its_id: str) -> None:
     """For an event that a program has added. There is no row to remember, so the origin's content is empty."""
-    Origin.objects.filter(source=source, key=hash64(its_id)).exclude(event__in=Event.objects.all()).delete()
+    is_deleted = ~Exists(Event.objects.filter(pk=OuterRef("event")))
+    Origin.objects.filter(is_deleted, source=source, key=hash64(its_id)).delete()
     Origin.objects.create(source=source, event=event, key=hash64(its_id), fingerprint=0, digest=0, content="[{}]")
 
 
