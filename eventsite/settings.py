@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.conf import global_settings
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_locale
 
+from chat.core.providers import PROVIDERS
 from eventsite.lib import env, logs
 from eventsite.server.postgres.cluster import Cluster
 
@@ -51,6 +53,12 @@ MEANING_MODEL = env.model_source("EVENTSITE_MEANING_MODEL", DEFAULT_MEANING_MODE
 OPENAI_API_KEY = env.text("OPENAI_API_KEY")
 OPENAI_BASE_URL = env.web_address("OPENAI_BASE_URL")
 OPENAI_MODEL = env.text("OPENAI_MODEL", "gpt-6-luna")
+MODEL_PROVIDER = env.choice("EVENTSITE_MODEL_PROVIDER", *PROVIDERS)
+if MODEL_PROVIDER and PROVIDERS[MODEL_PROVIDER].needs_own_address and not OPENAI_BASE_URL:
+    raise ImproperlyConfigured(f"OPENAI_BASE_URL must be set, in the form {PROVIDERS[MODEL_PROVIDER].address}.")
+MODEL_API = env.choice("EVENTSITE_MODEL_API", "chat", "responses")
+MODEL_CONTEXT_TOKENS = env.whole_number("EVENTSITE_MODEL_CONTEXT", default=0, least=0)
+MODEL_PARAMETERS = env.json_object("EVENTSITE_MODEL_PARAMETERS")
 HEAD_START = env.switch("EVENTSITE_HEAD_START", default=True)
 MODEL_TIMEOUT_SECONDS = env.whole_number("EVENTSITE_MODEL_TIMEOUT", default=30, most=3600)
 FLOW_TIMEOUT_SECONDS = env.whole_number("EVENTSITE_FLOW_TIMEOUT", default=20, most=3600)

@@ -1,4 +1,4 @@
-"""Talking to any OpenAI-compatible model. Only `chat.llm.client` imports openai, which takes half a second."""
+"""Talking to any OpenAI-compatible model. Importing openai takes half a second, so `client` is imported late."""
 
 from chat.core.model import Model, ModelError
 from chat.llm.request import stream_reply

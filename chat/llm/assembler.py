@@ -1,9 +1,10 @@
-"""Assemble a reply from server-sent chunks, in any of the dialects that "OpenAI-compatible" servers speak."""
+"""Assemble a reply from server-sent events. Each API has a subclass that knows what its events mean."""
 
-import itertools
+import secrets
 import time
-import uuid
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -14,40 +15,18 @@ from chat.core.model import ModelError
 
 MAX_STREAM_BYTES = 32_000_000
 MAX_LINE_BYTES = 2_000_000
+STATUS_OF_CODE = {"server_error": 500, "rate_limit_exceeded": 429}
 
 
-@dataclass
-class _PartialCall:
-    index: object
-    id: str
-    name: str = ""
-    fragments: list[str] = field(default_factory=list)
-    extras: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def arguments(self) -> str:
-        joined = "".join(self.fragments).strip() or "{}"
-        cumulative = all(later.startswith(earlier) for earlier, later in itertools.pairwise(self.fragments))
-        return self.fragments[-1] if cumulative and not _is_json(joined) else joined
-
-    def is_followed_by_another(self, call_id: str, name: str, arguments: str) -> bool:
-        """Whether a fragment at this call's index begins a new call. Servers repeat names, and omit or renew ids."""
-        if not (name and self.name) or (call_id and call_id == self.id):
-            return False
-        return name != self.name or bool(self.fragments and (call_id or arguments) and _is_json(self.arguments))
-
-
-class Assembler:
+class Assembler(ABC):
     def __init__(self) -> None:
         self.last_heard = time.monotonic()
         self.is_done = False
         self.written = 0
         self._received = 0
+        self._has_events = False
         self._unfinished_line = b""
         self._text: list[str] = []
-        self._reasoning: list[str] = []
-        self._extras: dict[str, Any] = {}
-        self._calls: list[_PartialCall] = []
         self._finish_reason = ""
         self._prompt_tokens = self._completion_tokens = 0
 
@@ -72,82 +51,42 @@ class Assembler:
         return "".join(self._text[already:])
 
     def reply(self) -> Reply:
+        if not self._has_events:
+            raise ModelError("The server's answer was not a model's stream.", fault="not_a_stream")
         if not self._finish_reason:
-            raise ModelError("The model's stream ended before its reply did.")
+            raise ModelError("The model's stream ended before its reply did.", fault="dropped")
         if self._finish_reason in ("content_filter", "error"):
             raise ModelError(f"The provider ended the reply with the reason {self._finish_reason!r}.")
-        cut_short = self._finish_reason == "length"
-        if self._calls and (cut_short or any(_is_cut_off(call.arguments) for call in self._calls)):
+        cut_short, calls = self._finish_reason == "length", _with_unique_ids(self._calls())
+        if calls and (cut_short or any(_is_cut_off(call.arguments) for call in calls)):
             raise ModelError("The model's tool call was cut off; its token cap may be too low.")
-        if self._reasoning:
-            self._extras["reasoning_content"] = "".join(self._reasoning)
-        return Reply(
-            "".join(self._text),
-            self._finished_calls(),
-            self._extras,
-            self._prompt_tokens,
-            self._completion_tokens,
-            cut_short,
-        )
+        text = "".join(self._text)
+        return Reply(text, calls, self._extras(), self._prompt_tokens, self._completion_tokens, cut_short)
+
+    @abstractmethod
+    def _read_event(self, event: dict[str, Any]) -> None: ...
+
+    @abstractmethod
+    def _calls(self) -> Iterable[ToolCall]: ...
+
+    @abstractmethod
+    def _extras(self) -> dict[str, Any]:
+        """What the provider wants back with the reply."""
+
+    def _read_end(self) -> None:
+        self.is_done = True
 
     def _read(self, payload: bytes) -> None:
+        self._has_events = True
         if payload == b"[DONE]":
-            self.is_done = True
-            self._finish_reason = self._finish_reason or "stop"
-            return
+            return self._read_end()
         try:
-            self._read_chunk(orjson.loads(payload))
-        except (ValueError, TypeError, AttributeError, KeyError):
-            raise ModelError("The model sent a chunk that is not in the Chat Completions format.") from None
-
-    def _read_chunk(self, chunk: dict[str, Any]) -> None:
-        if error := chunk.get("error"):
-            raise ModelError(f"The provider reported an error: {error}")
-        if usage := chunk.get("usage"):
-            self._prompt_tokens = _count(usage.get("prompt_tokens"))
-            self._completion_tokens = _count(usage.get("completion_tokens"))
-        if choices := chunk.get("choices"):
-            self._finish_reason = choices[0].get("finish_reason") or self._finish_reason
-            if delta := choices[0].get("delta"):
-                self._read_delta(delta)
-
-    def _read_delta(self, delta: dict[str, Any]) -> None:
-        if delta.get("content") or any(value for name, value in delta.items() if name != "role"):
-            self.last_heard = time.monotonic()
-        if text := delta.get("content") or delta.get("refusal"):
-            if not isinstance(text, str):
-                text = "".join(part["text"] for part in text if part.get("type") == "text")
-            self._keep(text, self._text)
-        if reasoning := delta.get("reasoning_content"):
-            self._keep(reasoning, self._reasoning)
-        if details := delta.get("reasoning_details"):
-            self._extras.setdefault("reasoning_details", []).extend(details)
-        if extra := delta.get("extra_content"):
-            self._extras["extra_content"] = extra
-        if function := delta.get("function_call"):
-            self._read_call({"function": function})
-        for fragment in delta.get("tool_calls") or ():
-            self._read_call(fragment)
-
-    def _read_call(self, fragment: dict[str, Any]) -> None:
-        function = fragment.get("function") or {}
-        index, call_id, name = fragment.get("index"), str(fragment.get("id") or ""), str(function.get("name") or "")
-        arguments = function.get("arguments") or ""
-        if not isinstance(arguments, str):
-            arguments = orjson.dumps(arguments).decode()
-
-        candidates = [call for call in self._calls if index is None or call.index == index]
-        call = next((call for call in candidates if call_id and call.id == call_id), None)
-        if not call and candidates and not candidates[-1].is_followed_by_another(call_id, name, arguments):
-            call = candidates[-1]
-        if not call:
-            call = _PartialCall(index, call_id)
-            self._calls.append(call)
-        call.name = call.name or name
-        if arguments:
-            self._keep(arguments, call.fragments)
-        if extra := fragment.get("extra_content"):
-            call.extras["extra_content"] = extra
+            event = orjson.loads(payload)
+            if error := event.get("error"):
+                raise reported(error)
+            self._read_event(event)
+        except (ValueError, TypeError, AttributeError, LookupError):
+            raise ModelError("The model sent a chunk that is not in its API's format.", fault="not_a_stream") from None
 
     def _keep(self, piece: object, pieces: list[str]) -> None:
         if not isinstance(piece, str):
@@ -155,19 +94,20 @@ class Assembler:
         self.written += len(piece)
         pieces.append(piece)
 
-    def _finished_calls(self) -> list[ToolCall]:
-        calls: dict[str, ToolCall] = {}
-        for call in self._calls:
-            call_id = call.id if call.id and call.id not in calls else f"call_{uuid.uuid4().hex[:24]}"
-            calls[call_id] = ToolCall(call_id, call.name, call.arguments, call.extras)
-        return list(calls.values())
+    def _count(self, read: Any, written: Any, total: Any) -> None:
+        """Some providers count the tokens of a model's thinking only in the total."""
+        read, written, total = (min(max(int(tokens or 0), 0), 10_000_000) for tokens in (read, written, total))
+        self._prompt_tokens, self._completion_tokens = read, max(written, total - read)
 
 
-def _count(tokens: Any) -> int:
-    return min(max(int(tokens or 0), 0), 10_000_000)
+def reported(error: object) -> ModelError:
+    """An error inside a stream, with the status that it would have had before the stream began."""
+    code = error.get("status_code") or error.get("code") if isinstance(error, dict) else None
+    status = int(str(code)) if str(code).isdecimal() else STATUS_OF_CODE.get(str(code))
+    return ModelError(f"The provider reported an error: {error}", status=status)
 
 
-def _is_json(text: str, *, partial: bool = False) -> bool:
+def is_json(text: str, *, partial: bool = False) -> bool:
     try:
         pydantic_core.from_json(text, allow_partial=partial)
     except ValueError:
@@ -177,4 +117,12 @@ def _is_json(text: str, *, partial: bool = False) -> bool:
 
 def _is_cut_off(arguments: str) -> bool:
     """The start of good JSON. Arguments that are plain wrong are the model's to correct instead."""
-    return not _is_json(arguments) and _is_json(arguments, partial=True)
+    return not is_json(arguments) and is_json(arguments, partial=True)
+
+
+def _with_unique_ids(calls: Iterable[ToolCall]) -> list[ToolCall]:
+    by_id: dict[str, ToolCall] = {}
+    for call in calls:
+        unique = call if call.id and call.id not in by_id else replace(call, id=f"call_{secrets.token_hex(12)}")
+        by_id[unique.id] = unique
+    return list(by_id.values())

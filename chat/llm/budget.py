@@ -18,6 +18,7 @@ from eventsite.lib.limits import Limit
 from eventsite.lib.metrics import Counter
 from eventsite.lib.threads import in_database_thread
 
+CHARACTERS_PER_TOKEN = 4
 SETTLE_SECONDS = 1
 REPLY_DEPOSIT = 8000
 """Held until a reply ends, so that an address cannot outrun its share with many requests at once."""

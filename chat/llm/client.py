@@ -1,14 +1,11 @@
-"""Send one streamed Chat Completions request with the openai library."""
+"""Send one streamed request with the openai library."""
 
 import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
-import aiohttp
-import httpx2
 import openai
 import orjson
 from django.conf import settings
@@ -16,11 +13,13 @@ from django.conf import settings
 from chat.core.messages import Reply
 from chat.core.model import Model, ModelError
 from chat.llm import budget
+from chat.llm.apis import APIS
 from chat.llm.assembler import Assembler
+from chat.llm.budget import CHARACTERS_PER_TOKEN
+from chat.llm.failures import TRANSPORT_ERRORS, as_model_error
+from chat.llm.pool import shared_client
 
-CHARACTERS_PER_TOKEN = 4
 LONGEST_CAUSE = 1000
-TRANSPORT_ERRORS = (openai.OpenAIError, httpx2.HTTPError, aiohttp.ClientError, OSError, ValueError)
 END_SECONDS = 0.1
 GATHER_SECONDS = 0.05
 """Once a reply is under way it is read this often. The eye cannot tell, and each read costs more than its tokens."""
@@ -31,17 +30,22 @@ _under_way: set[Assembler] = set()
 
 
 async def send(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Reply]:
-    assembler, body = Assembler(), orjson.dumps(request | {"stream": True})
+    api = APIS[model.api_in_use]
+    assembler, body = api.assembler(), orjson.dumps(request)
     bill = await budget.open_bill(len(body) // CHARACTERS_PER_TOKEN) if model.metered else None
     accepted, first_text_at = False, 0.0
     _under_way.add(assembler)
     try:
         # Raw bytes both ways: the library walks typed parameters in Python on every call, and its accumulator
         # misreads many servers' dialects.
-        async with await _client(model.base_url, asyncio.get_running_loop()).post(
-            "/chat/completions",
+        client = await shared_client(_new_client)
+        async with await client.post(
+            model.base_url.rstrip("/") + api.path,
             content=body,
-            options={"headers": {"Authorization": f"Bearer {model.api_key}" if model.api_key else openai.omit}},
+            options={
+                "headers": {"Authorization": f"Bearer {model.api_key}" if model.api_key else openai.omit},
+                "timeout": settings.MODEL_TIMEOUT_SECONDS,
+            },
             cast_to=object,
             stream=True,
             stream_cls=openai.AsyncStream[object],
@@ -58,15 +62,14 @@ async def send(model: Model, request: dict[str, Any]) -> AsyncGenerator[str | Re
                     await _read_to_the_end(chunks)
                     break
                 if time.monotonic() - assembler.last_heard > settings.MODEL_TIMEOUT_SECONDS:
-                    raise ModelError("The model stalled: it sent only keep-alive messages.")
+                    raise ModelError("The model stalled: it sent only keep-alive messages.", fault="timeout")
         if text := assembler.feed(b"\n"):
             yield text
         yield assembler.reply()
     except ModelError as error:
-        raise ModelError(_without_key(str(error), model), code=error.code) from None
+        raise _without_key(error, model) from None
     except TRANSPORT_ERRORS as error:
-        cause = f"{type(error).__name__}: {error}" + (f" ({error.__cause__})" if error.__cause__ else "")
-        raise ModelError(_without_key(cause, model), status=getattr(error, "status_code", None)) from None
+        raise _without_key(as_model_error(error), model) from None
     finally:
         _under_way.discard(assembler)
         if bill:
@@ -82,17 +85,13 @@ async def _read_to_the_end(chunks: AsyncIterator[bytes]) -> None:
             await anext(chunks, None)
 
 
-@lru_cache(maxsize=64)
-def _client(base_url: str, loop: asyncio.AbstractEventLoop) -> openai.AsyncOpenAI:
-    """One a server and event loop, since making one takes 30 ms. It holds no key: each request brings its own."""
-    return openai.AsyncOpenAI(
-        base_url=base_url,
-        api_key="unused",
-        max_retries=0,  # The built-in assistant answers sooner than a retry would.
-        timeout=settings.MODEL_TIMEOUT_SECONDS,
-        http_client=openai.DefaultAioHttpClient(follow_redirects=False),
-    )
+def _new_client() -> openai.AsyncOpenAI:
+    """Each request brings its own address and key."""
+    transport = openai.DefaultAioHttpClient(follow_redirects=False)
+    return openai.AsyncOpenAI(api_key="unused", max_retries=0, http_client=transport)
 
 
-def _without_key(cause: str, model: Model) -> str:
-    return (cause.replace(model.api_key, "[key]") if model.api_key else cause)[:LONGEST_CAUSE]
+def _without_key(error: ModelError, model: Model) -> ModelError:
+    cause = str(error).replace(model.api_key, "[key]") if model.api_key else str(error)
+    error.args = (cause[:LONGEST_CAUSE],)
+    return error

@@ -1,34 +1,91 @@
-import re
-from collections.abc import AsyncGenerator, Sequence
+"""Ask a model: make the request, and make it again if the server is busy or wants it otherwise."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Collection, Sequence
+from contextlib import aclosing
+from functools import lru_cache
 from typing import Any
 
 from chat.core.messages import Message, Reply
-from chat.core.model import Model
+from chat.core.model import OWN_PARAMETERS, Model, ModelError
+from chat.llm import adjustments, stops, window
+from chat.llm.adjustments import Request
+from chat.llm.apis import APIS
 
-OPENAI_MODEL_NAME = re.compile(r"(openai/)?(gpt-(?!oss)|o\d|chatgpt-)")
+USUAL_WAIT_SECONDS = 0.25
+LONGEST_WAIT_SECONDS = 2
+"""After that, the visitor is better served by the built-in assistant."""
 
 
-def stream_reply(
+async def stream_reply(
     model: Model, messages: Sequence[Message], tools: Sequence[dict[str, Any]] = (), **options: Any
 ) -> AsyncGenerator[str | Reply]:
     """Yield the text piece by piece, then the whole `Reply`. Closing the generator cancels the request."""
-    from chat.llm.client import send  # A site with no model never pays for importing openai.
+    request = _request(model, messages, tools) | options
+    lessons = _lessons(model.base_url, model.name, model.api_in_use, bool(tools))
+    in_use = {*model.preset.adjustments, *lessons}
+    learnt: set[str] = set()
+    has_begun = has_waited = False
+    while True:
+        body = _body(model, request, in_use | learnt)
+        try:
+            async with aclosing(_stream(model, body, request.get("stop"))) as stream:
+                async for piece in stream:
+                    if not has_begun:
+                        has_begun = True
+                        lessons |= learnt
+                    yield piece
+            return
+        except ModelError as error:
+            if has_begun:
+                raise
+            asked = adjustments.asked_for(str(error))
+            if remedy := next((one for one in asked if _body(model, request, {*in_use, *learnt, one}) != body), None):
+                learnt.add(remedy)
+            elif not has_waited and (seconds := _short_wait(error)) is not None:
+                has_waited = True
+                await asyncio.sleep(seconds)
+            else:
+                raise
 
-    return send(model, _request(model, messages, tools) | options)
+
+@lru_cache(maxsize=256)
+def _lessons(base_url: str, name: str, api: str, with_tools: bool) -> set[str]:
+    """The adjustments that have turned this model's refusals into replies. The caller adds to them."""
+    return set()
 
 
-def _request(model: Model, messages: Sequence[Message], tools: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    # OpenAI's models refuse max_tokens, and several other servers know no other name for it.
-    token_cap = "max_completion_tokens" if OPENAI_MODEL_NAME.match(model.name) else "max_tokens"
+def _request(model: Model, messages: Sequence[Message], tools: Sequence[dict[str, Any]]) -> Request:
     request = {
         "model": model.name,
-        "messages": messages,
+        "messages": window.fitted(model, messages, tools),
         "tools": tools or None,
         "temperature": model.temperature,
         "top_p": model.top_p,
-        token_cap: model.max_tokens,
-        # This model takes tools only with its reasoning off; other servers may reject the parameter.
-        "reasoning_effort": "none" if tools and "gpt-6-luna" in model.name else None,
-        "stream_options": {"include_usage": True},
+        "max_tokens": model.max_tokens,
     }
-    return {name: value for name, value in request.items() if value is not None}
+    return {name: value for name, value in request.items() if value is not None} | APIS[model.api_in_use].wishes
+
+
+def _body(model: Model, request: Request, adjusted_by: Collection[str]) -> dict[str, Any]:
+    """The connection's own parameters have the last word."""
+    body = APIS[model.api_in_use].body_of(adjustments.adjusted(request, adjusted_by))
+    body |= {name: value for name, value in model.parameters.items() if name not in OWN_PARAMETERS}
+    return {name: value for name, value in body.items() if value is not None} | {"stream": True}
+
+
+def _stream(model: Model, body: dict[str, Any], stop: str | list[str] | None) -> AsyncGenerator[str | Reply]:
+    from chat.llm.client import send  # A site with no model never pays for importing openai.
+
+    stream = send(model, body)
+    sequences = [each for each in ([stop] if isinstance(stop, str) else stop or ()) if each]
+    return stops.until(sequences, stream) if sequences and "stop" not in body else stream
+
+
+def _short_wait(error: ModelError) -> float | None:
+    """None unless the trouble may be over in a moment."""
+    status = error.status or 0
+    if not (status == 429 or 500 <= status < 600) or "insufficient_quota" in str(error):
+        return None
+    seconds = USUAL_WAIT_SECONDS if error.retry_after is None else error.retry_after
+    return seconds if seconds <= LONGEST_WAIT_SECONDS else None

@@ -6,12 +6,28 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from chat.core.model import OPENAI_URL, Model
+from chat.core.providers import PROVIDERS
 from chat.models.rest import RestTool
 from chat.models.revision import renew_revision
-from chat.models.validators import MAX_NAME_LENGTH, validate_base_url, validate_name, validate_secret
+from chat.models.validators import (
+    MAX_NAME_LENGTH,
+    validate_base_url,
+    validate_name,
+    validate_parameters,
+    validate_secret,
+)
+
+
+def provider_choices() -> list[tuple[str, str]]:
+    return [(name, provider.title) for name, provider in PROVIDERS.items()]
 
 
 class Connection(models.Model):
+    class Api(models.TextChoices):
+        USUAL = "", _("The provider's usual one")
+        CHAT = "chat", "Chat Completions"
+        RESPONSES = "responses", "Responses"
+
     name = models.CharField(
         _("name"),
         max_length=MAX_NAME_LENGTH,
@@ -19,15 +35,47 @@ class Connection(models.Model):
         validators=[validate_name],
         help_text=_("Agents and flows choose it by this name."),
     )
+    provider = models.CharField(
+        _("provider"),
+        max_length=30,
+        blank=True,
+        db_default="",
+        default="",
+        choices=provider_choices,
+        help_text=_("Fills in the address, and what its server is known to need."),
+    )
     base_url = models.CharField(
         _("address"),
         max_length=2000,
         default=OPENAI_URL,
         validators=[validate_base_url],
-        help_text=_("Of any server that speaks OpenAI's Chat Completions. It usually ends with /v1."),
+        help_text=_("Of any server that speaks one of OpenAI's APIs. It usually ends with /v1."),
     )
     api_key = models.CharField(_("key"), max_length=8000, blank=True, validators=[validate_secret])
     model = models.CharField(_("model"), max_length=200, help_text=_("As the server names it."))
+    api = models.CharField(
+        _("API"),
+        max_length=10,
+        blank=True,
+        db_default="",
+        default="",
+        choices=Api,
+        help_text=_("That is Responses for OpenAI, and Chat Completions for every other."),
+    )
+    context_tokens = models.PositiveIntegerField(
+        _("context size"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(512)],
+        help_text=_("In tokens. Requests are cut to fit it. If it is empty, Ollama is taken to have 4,096."),
+    )
+    parameters = models.JSONField(
+        _("parameters"),
+        null=True,
+        blank=True,
+        validators=[validate_parameters],
+        help_text=_('Added to every request, such as {"service_tier": "flex"}. The value null drops a parameter.'),
+    )
     is_default = models.BooleanField(
         _("default"),
         default=False,
@@ -44,7 +92,15 @@ class Connection(models.Model):
         return self.name
 
     def as_model(self) -> Model:
-        return Model(name=self.model, base_url=self.base_url, api_key=self.api_key)
+        return Model(
+            name=self.model,
+            base_url=self.base_url,
+            api_key=self.api_key,
+            provider=self.provider,
+            api=self.api,
+            context_tokens=self.context_tokens,
+            parameters=self.parameters or {},
+        )
 
 
 class StoredAgent(models.Model):

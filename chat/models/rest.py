@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chat.models.revision import renew_revision
 from chat.models.validators import (
+    JSON_MEDIA_TYPE,
     MAX_NAME_LENGTH,
     is_header_name,
     is_reserved_header,
@@ -116,6 +117,15 @@ class RestTool(models.Model):
         max_length=2000,
         validators=[RegexValidator(r"\A/[^\s#]*\Z", _("A path begins with / and has no space or #."))],
         help_text=_("Such as /books/{id} or /search?q={words}&amp;format=json. The model fills in the braces."),
+    )
+    media_type = models.CharField(
+        _("type of a JSON body"),
+        max_length=200,
+        blank=True,
+        db_default="",
+        default="",
+        validators=[RegexValidator(JSON_MEDIA_TYPE, _("Give a type of JSON, such as application/vnd.api+json."))],
+        help_text=_("Such as application/merge-patch+json. Empty means application/json."),
     )
 
     rows = models.CharField(

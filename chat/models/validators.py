@@ -9,6 +9,8 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 from jmespath.exceptions import JMESPathError
 
+from chat.core.model import OWN_PARAMETERS
+
 MAX_NAME_LENGTH = 64
 
 # What model servers accept as the name of a tool. It is also safe in an address.
@@ -24,6 +26,7 @@ RESERVED_HEADER = re.compile(
     r"authorization|cookie|content-type|accept(-encoding)?|forwarded|proxy-.*"
     r"|x-(forwarded|original|rewrite|real|host|(http-)?method).*"
 )
+JSON_MEDIA_TYPE = r"\A[A-Za-z0-9.-]+/([A-Za-z0-9_.+-]+[+-])?json *(;[ -~]*)?\Z"
 SECRET_NAME = re.compile(r"authorization|cookie|password|token|.*(api|access|auth).?(key|token)|.*secret", re.I)
 
 
@@ -54,6 +57,15 @@ def validate_base_url(address: str) -> None:
         raise ValidationError(_("Give an address that begins with https:// or http://."))
     if "@" in parts.netloc or "?" in address or "#" in address:
         raise ValidationError(_("Leave out any password, query or fragment: a key has a field of its own."))
+
+
+def validate_parameters(parameters: object) -> None:
+    if not isinstance(parameters, dict):
+        raise ValidationError(_("Parameters are a JSON object, in braces."))
+    if ours := [name for name in parameters if name in OWN_PARAMETERS]:
+        raise ValidationError(_("The site sets %(names)s itself."), params={"names": ", ".join(ours)})
+    if any(map(is_secret_name, parameters)):
+        raise ValidationError(_("Put a key into the field for it, where it stays secret."))
 
 
 def validate_jmespath(expression: str) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from chat.tools.shortening import shortened
+
 Row = dict[str, Any]
 
 DESCRIBED_ROWS = 3
@@ -35,7 +37,7 @@ def search_brief(result: Row) -> Row:
         if place < DESCRIBED_ROWS:
             row |= {
                 "end": event["end"] and _when(event, "end"),
-                "summary": _cut(event["summary"], MAX_SUMMARY_LENGTH),
+                "summary": shortened(event["summary"], MAX_SUMMARY_LENGTH, 0),
                 "tags": event["tags"][:MAX_TAGS],
             }
     return result | {"events": [_stated(row) for row in rows]}
@@ -91,10 +93,6 @@ def _price(price: Row) -> str:
         amounts = {"0": None} | amounts
     words = ["-".join(amounts), price["currency"]] if amounts else [price["kind"]]
     return " ".join(filter(None, [*words, price["note"] and f"({price['note']})"]))
-
-
-def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length] + "…"
 
 
 def _stated(row: Row) -> Row:

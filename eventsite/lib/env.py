@@ -1,5 +1,6 @@
 """Read settings from the environment, refusing nonsense with one sentence that names the variable."""
 
+import json
 import os
 import re
 import secrets
@@ -31,6 +32,23 @@ def switch(name: str, *, default: bool) -> bool:
     if value and value not in SWITCH_POSITIONS:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return SWITCH_POSITIONS.get(value, default)
+
+
+def choice(name: str, *choices: str) -> str:
+    value = text(name).lower()
+    if value and value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def json_object(name: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text(name, "{}"))
+    except ValueError:
+        value = None
+    if not isinstance(value, dict):
+        raise ImproperlyConfigured(f'{name} must be a JSON object, such as {{"name": 1}}.')
+    return value
 
 
 def whole_number(name: str, *, default: int, least: int = 1, most: int = 10**12) -> int:

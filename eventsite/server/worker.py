@@ -10,6 +10,7 @@ from daphne.server import twisted_loop
 
 from chat.engine import runner
 from chat.engine.startup import warm_up
+from chat.llm.pool import close_client
 from events.search import meaning_is_ready, start_serving
 from eventsite.asgi import application
 from eventsite.server.bounded_daphne import BoundedServer
@@ -32,6 +33,7 @@ def serve(listener: socket.socket, stop: threading.Event, drain_seconds: float) 
             await asyncio.to_thread(stop.wait)
             port.stopListening()
             await asyncio.gather(runner.drain(drain_seconds), _finish_requests(server, drain_seconds))
+            await close_client()
             await asyncio.sleep(0.05)  # The last replies are still in Twisted's buffers.
         finally:
             server.stop()

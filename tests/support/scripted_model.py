@@ -20,6 +20,7 @@ class Answer:
 
     pieces: list = field(default_factory=list)
     status: int = 200
+    headers: dict = field(default_factory=dict)
 
 
 def chunk(delta, finish_reason=None):
@@ -48,7 +49,29 @@ def calls(*names_and_arguments, after=0):
     return Answer(pieces + _end("tool_calls"))
 
 
+def event(type, **fields):
+    return f"event: {type}\ndata: {json.dumps({'type': type, **fields})}\n\n"
+
+
+def responds(*parts):
+    """In the Responses API. A string is a piece of text, and a dictionary a whole item of the output."""
+    texts = [part for part in parts if isinstance(part, str)]
+    content = [{"type": "output_text", "text": "".join(texts), "annotations": []}]
+    message = {"type": "message", "id": "msg_1", "role": "assistant", "status": "completed", "content": content}
+    items = [message] * bool(texts) + [part for part in parts if isinstance(part, dict)]
+    usage = {"input_tokens": 100, "output_tokens": 20, "total_tokens": 120}
+    return Answer(
+        [
+            event("response.created", response={"status": "in_progress", "error": None}),
+            *(event("response.output_text.delta", delta=text) for text in texts),
+            *(event("response.output_item.done", item=item) for item in items),
+            event("response.completed", response={"status": "completed", "output": items, "usage": usage}),
+        ]
+    )
+
+
 def fails(status, message="It went wrong."):
+    """The site asks again after one 429 or 5xx."""
     return Answer([json.dumps({"error": {"message": message}})], status)
 
 
@@ -82,6 +105,7 @@ class ScriptedModel:
     async def _start(self):
         application = web.Application(client_max_size=2**24)
         application.router.add_post("/v1/chat/completions", self._answer)
+        application.router.add_post("/v1/responses", self._answer)
         self._runner = web.AppRunner(application, handler_cancellation=True, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -92,7 +116,7 @@ class ScriptedModel:
         self.requests.append(body)
         self.headers.append(request.headers)
         answer = self._answers.popleft() if self._answers else self._otherwise(body)
-        response = web.StreamResponse(status=answer.status)
+        response = web.StreamResponse(status=answer.status, headers=answer.headers)
         response.content_type = "text/event-stream" if answer.status == 200 else "application/json"
         try:
             await response.prepare(request)

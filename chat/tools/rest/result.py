@@ -6,8 +6,8 @@ import orjson
 
 from chat.core.tool import MAX_RESULT_BYTES, ToolError
 from chat.tools.rest.rows import Found
+from chat.tools.shortening import shortened
 
-MAX_DEPTH = 12
 ROOM_FOR_ROWS = MAX_RESULT_BYTES - 500
 LIMITS = [(10_000, 200), (2000, 50), (500, 20), (200, 5)]
 """The longest text and list, tried in turn."""
@@ -18,11 +18,11 @@ def fit(rows: list[Any]) -> list[Any]:
     for longest_text, longest_list in LIMITS:
         fitted, room = [], ROOM_FOR_ROWS
         for row in rows:
-            shortened = _shortened(row, longest_text, longest_list)
-            room -= len(orjson.dumps(shortened)) + 1
+            short = shortened(row, longest_text, longest_list)
+            room -= len(orjson.dumps(short)) + 1
             if room < 0:
                 break
-            fitted.append(shortened)
+            fitted.append(short)
         else:
             break
     if rows and not fitted:
@@ -38,16 +38,3 @@ def result_of(rows: list[Any], found: Found, problem: str = "") -> dict[str, Any
         problem,
     ]
     return result | {"note": " ".join(filter(None, notes))} if any(notes) else result
-
-
-def _shortened(value: Any, longest_text: int, longest_list: int, depth: int = MAX_DEPTH) -> Any:
-    if isinstance(value, str):
-        return value if len(value) <= longest_text else value[:longest_text] + "…"
-    if not isinstance(value, dict | list):
-        return value
-    if not depth:
-        return "…"
-    if isinstance(value, dict):
-        return {name: _shortened(part, longest_text, longest_list, depth - 1) for name, part in value.items()}
-    more = [f"… and {len(value) - longest_list} more"] if len(value) > longest_list else []
-    return [_shortened(part, longest_text, longest_list, depth - 1) for part in value[:longest_list]] + more

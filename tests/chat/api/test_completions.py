@@ -100,7 +100,7 @@ def test_a_failed_model_is_an_error_that_keeps_its_cause_private(complete, model
 
 
 def test_the_built_in_assistant_answers_when_the_model_fails(complete, model):
-    model.script(fails(500))
+    model.script(fails(400))
 
     text = complete("events", user("jazz in London")).choices[0].message.content
 
@@ -109,7 +109,7 @@ def test_the_built_in_assistant_answers_when_the_model_fails(complete, model):
 
 
 def test_the_built_in_assistant_knows_what_was_asked_of_the_model(complete, model):
-    model.script(fails(500))
+    model.script(fails(400))
     earlier = [user("Meditation in Germany"), {"role": "assistant", "content": "There is one."}]
 
     text = complete("events", *earlier, user("what about London?")).choices[0].message.content
@@ -118,7 +118,7 @@ def test_the_built_in_assistant_knows_what_was_asked_of_the_model(complete, mode
 
 
 def test_the_built_in_assistant_answers_when_the_model_fails_after_a_clients_tool(complete, model):
-    model.script(calls(("weather", {})), fails(500))
+    model.script(calls(("weather", {})), fails(400))
     asked = complete("events", user("jazz in London"), tools=[WEATHER]).choices[0].message
     result = {"role": "tool", "tool_call_id": asked.tool_calls[0].id, "content": "Rain"}
 
@@ -128,7 +128,7 @@ def test_the_built_in_assistant_answers_when_the_model_fails_after_a_clients_too
 
 
 def test_json_is_never_answered_with_the_built_in_assistants_prose(complete, model):
-    model.script(fails(500))
+    model.script(fails(400))
 
     with pytest.raises(openai.InternalServerError, match="model is unavailable"):
         complete("events", user("jazz in London"), response_format={"type": "json_object"})

@@ -82,7 +82,7 @@ def test_stop_ends_a_turn_and_saves_nothing_of_it(site, flow):
 
 
 def test_a_flow_uses_the_sites_model_and_the_tokens_are_counted(site, flow, model):
-    model.script(says("Good ", "evening."), fails(500))
+    model.script(says("Good ", "evening."), fails(400))
     with opened(site, flow) as visitor:
         assert reply_of(visitor.say("model")) == "Turn 1.\n\nGood evening."
         assert site.sql("SELECT prompt_tokens FROM chat_turn ORDER BY id DESC LIMIT 1") == [(100,)]

@@ -43,7 +43,7 @@ def test_an_address_spends_its_share_and_leaves_the_rest_to_others(site, model):
 
 
 def test_requests_that_the_model_refuses_cost_nothing(site, model):
-    model.script(*[fails(500)] * 4)
+    model.script(*[fails(400)] * 4)
 
     assert [notices(site, "192.0.2.3") for _ in range(5)] == [["model_unavailable"]] * 4 + [[]]
 

@@ -105,7 +105,7 @@ def test_rounds_are_capped(model_site, model):
     ],
 )
 def test_the_builtin_assistant_answers_when_the_model_fails(model_site, model, answer, cause):
-    model.script(answer)
+    model.script(answer, answer)
 
     with visit(model_site) as visitor:
         frames = visitor.say("Any jazz in London?", now=NOW)
