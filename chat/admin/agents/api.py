@@ -71,9 +71,14 @@ class ApiAdmin(AgentsAdmin[RestApi]):
         api = self.object_to_change(request, object_id, also_needs="chat.add_resttool")
         document = Document(orjson.loads(get_object_or_404(ApiDocument, api=api).json), api.document_url)
         form = OperationsForm(api, document, request, request.POST if request.method == "POST" else None)
-        if form.is_bound and (count := _make_tools_once(request, form)):
-            message = ngettext("Made %d tool. Try it next.", "Made %d tools. Try them next.", count)
-            messages.success(request, message % count)
+        if form.is_bound and (counts := _make_tools_once(request, form)):
+            made, reused = counts
+            if made:
+                message = ngettext("Made %d tool. Try it next.", "Made %d tools. Try them next.", made)
+                messages.success(request, message % made)
+            if reused:
+                message = ngettext("Reused %d tool that was there.", "Reused %d tools that were there.", reused)
+                messages.success(request, message % reused)
             return redirect(_tools_url(api))
         return self.page(request, "admin/chat/restapi/operations.html", api, title=_("Choose operations"), form=form)
 
@@ -83,13 +88,17 @@ class ApiAdmin(AgentsAdmin[RestApi]):
 
 
 @transaction.atomic
-def _make_tools_once(request: HttpRequest, form: OperationsForm) -> int:
-    """Each showing of the page has another CSRF token, so only a double click or a reload sends the same values."""
+def _make_tools_once(request: HttpRequest, form: OperationsForm) -> list[int] | None:
+    """How many were made, and how many reused.
+
+    Each showing of the page has another CSRF token, so only a double click or a reload sends the same values.
+    """
     receipt = Receipt.claim(request.user.pk, request.path, list(request.POST.lists()))
-    if not receipt.result and form.is_valid():
-        receipt.result = len(form.save())
+    if not receipt.result and form.is_valid() and (tools := form.save()):
+        reused = sum(tool in form.present for tool in tools)
+        receipt.result = [len(tools) - reused, reused]
         receipt.save()
-    return receipt.result or 0
+    return receipt.result or None
 
 
 def _tools_url(api: RestApi) -> str:

@@ -11,7 +11,7 @@ from chat.admin.agents.agent import check_name_is_free, check_tool_count, warn_o
 from chat.models.agents import StoredAgent
 from chat.models.rest import RestApi, RestTool
 from chat.models.validators import validate_name
-from chat.tools.openapi import Document, DocumentError, import_operations, operations_of
+from chat.tools.openapi import Document, DocumentError, import_operations, operations_of, tool_of
 
 
 class OperationsForm(forms.Form):
@@ -26,11 +26,13 @@ class OperationsForm(forms.Form):
     def __init__(self, api: RestApi, document: Document, request: HttpRequest, data: QueryDict | None) -> None:
         super().__init__(data)
         self.api, self.document, self.request = api, document, request
+        self.present = list(api.tools.all())
         self.offered = {str(operation): operation for operation in operations_of(document)}
         self.fields["operations"] = forms.MultipleChoiceField(
             choices=[(key, key) for key, operation in self.offered.items() if api.allows(operation.method)],
             error_messages={"required": _("Tick at least one operation.")},
         )
+        self.order_fields(["operations"])  # The agent's tools are counted with them.
         if request.user.has_perms(["chat.add_storedagent", "chat.change_storedagent"]):
             self.agents = StoredAgent.objects.values_list("name", flat=True)
         else:
@@ -38,9 +40,13 @@ class OperationsForm(forms.Form):
 
     def rows(self) -> list[dict[str, Any]]:
         ticked = set(self["operations"].value() or ())
-        made = {f"{method} {path}" for method, path in self.api.tools.values_list("method", "path")}
         return [
-            {"operation": each, "allowed": self.api.allows(each.method), "ticked": key in ticked, "made": key in made}
+            {
+                "operation": each,
+                "allowed": self.api.allows(each.method),
+                "ticked": key in ticked,
+                "made": tool_of(each, self.present),
+            }
             for key, each in self.offered.items()
         ]
 
@@ -58,13 +64,14 @@ class OperationsForm(forms.Form):
         if name:
             if name not in self.agents:
                 check_name_is_free(name)
-            present = RestTool.objects.filter(agents__name=name).count()
-            check_tool_count(present + len(self.cleaned_data.get("operations", ())))
+            ticked = [tool_of(self.offered[key], self.present) for key in self.cleaned_data.get("operations", ())]
+            held = set(RestTool.objects.filter(agents__name=name))
+            check_tool_count(len(held) + sum(tool not in held for tool in ticked))
         return name
 
     @transaction.atomic
     def save(self) -> list[RestTool]:
-        """The new tools. If there are none, the form has an error that says why."""
+        """The tools, new or not. If there are none, the form has an error that says why."""
         try:
             tools = import_operations(
                 self.api, self.document, map(self.offered.__getitem__, self.cleaned_data["operations"])

@@ -67,7 +67,7 @@ class ToolAdmin(AgentsAdmin[RestTool]):
     search_fields = ["name", "path", "description"]
     formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}}
     fieldsets = [
-        (None, {"fields": ["api", "name", "description", "method", "path"]}),
+        (None, {"fields": ["api", "name", "description", "method", "path", "media_type"]}),
         (
             _("Rows"),
             {

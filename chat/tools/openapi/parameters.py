@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from chat.models.rest import Method, Parameter
-from chat.models.validators import is_header_name, is_reserved_header
+from chat.models.validators import JSON_MEDIA_TYPE, is_header_name, is_reserved_header
 from chat.tools.openapi.document import Document, mapping, text
 from chat.tools.openapi.operations import Operation
 from chat.tools.openapi.parser import DocumentError
@@ -15,6 +15,7 @@ from chat.tools.openapi.schemas import combined, description_of, plain_schema, w
 Place, Style = Parameter.Place, Parameter.Style
 
 JSON_MEDIA = re.compile(r"[/+]json\b|\*/\*")
+PLAIN_JSON = "application/json"
 FORM_MEDIA = "application/x-www-form-urlencoded"
 DELIMITED = {"form": Style.COMMAS, "spaceDelimited": Style.SPACES, "pipeDelimited": Style.PIPES}
 
@@ -33,10 +34,21 @@ def parameters_of(document: Document, operation: Operation) -> list[Parameter]:
     return found if operation.method == Method.GET else found + _from_body(document, operation)
 
 
+def media_type_of(document: Document, operation: Operation) -> str:
+    """Of its JSON body. Empty if plain application/json will do."""
+    media = _json_media_in(document.resolve(operation.content.get("requestBody")))
+    return media if media != PLAIN_JSON and re.match(JSON_MEDIA_TYPE, media) else ""
+
+
 def json_schema_in(part: dict[str, Any]) -> object | None:
     """Of a request body, a response or a parameter. None if it is not JSON."""
-    contents = mapping(part.get("content")).items()
-    return next((mapping(each).get("schema", {}) for media, each in contents if JSON_MEDIA.search(media)), None)
+    media = _json_media_in(part)
+    return mapping(part["content"][media]).get("schema", {}) if media else None
+
+
+def _json_media_in(part: dict[str, Any]) -> str:
+    offered = [media for media in mapping(part.get("content")) if JSON_MEDIA.search(media)]
+    return PLAIN_JSON if PLAIN_JSON in offered else next(iter(offered), "")
 
 
 def _is_for_the_model(place: str, name: str) -> bool:
@@ -69,20 +81,34 @@ def _from_body(document: Document, operation: Operation) -> list[Parameter]:
     body = document.resolve(operation.content.get("requestBody"))
     contents = mapping(body.get("content"))
     place, given = Place.FIELD, json_schema_in(body)
-    if given is None and FORM_MEDIA in contents:
-        place, given = Place.FORM, mapping(contents[FORM_MEDIA]).get("schema", {})
+    forms = [mapping(each) for media, each in contents.items() if media.lower().startswith(FORM_MEDIA)]
+    if given is None and forms:
+        place, given = Place.FORM, forms[0].get("schema", {})
     if given is None:
         if contents:
             raise DocumentError(_("Its request body is neither JSON nor a form."))
         return []
 
     schema = combined(document, given)
-    if schema["properties"] or place == Place.FORM:
-        return [
-            _parameter(document, name, place, part, required=name in schema["required"])
-            for name, part in writable_properties(document, schema).items()
-        ]
-    return [_parameter(document, "body", Place.BODY, given, required=body.get("required") is True)]
+    if not schema["properties"] and place != Place.FORM:
+        return [_parameter(document, "body", Place.BODY, given, required=body.get("required") is True)]
+    fields = [
+        _parameter(document, name, place, part, required=name in schema["required"])
+        for name, part in writable_properties(document, schema).items()
+    ]
+    if place == Place.FORM:
+        encodings = mapping(forms[0].get("encoding"))
+        for field in fields:
+            field.style = _form_style(field, mapping(encodings.get(field.name)))
+    return fields
+
+
+def _form_style(field: Parameter, encoding: dict[str, Any]) -> str:
+    """With a style it is written as in a query. Otherwise its content type decides, which for an object is JSON."""
+    if encoding.keys() & {"style", "explode", "allowReserved"}:
+        return _style(Place.QUERY, encoding)
+    is_json = field.type == Parameter.Type.OBJECT or JSON_MEDIA.search(text(encoding.get("contentType")))
+    return Style.JSON if is_json else Style.REPEATED
 
 
 def _parameter(document: Document, name: str, place: str, given: object, *, required: bool = False) -> Parameter:

@@ -79,7 +79,7 @@ class Endpoint:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             body = encode(self._pairs(given[Place.FORM])).encode()
         elif given[Place.BODY] or given[Place.FIELD] or any(each.place == Place.FIELD for each in self.open.values()):
-            headers["Content-Type"] = "application/json"
+            headers["Content-Type"] = self._tool.media_type or "application/json"
             fields = {parameter.name: value for parameter, value in given[Place.FIELD]}
             body = orjson.dumps(given[Place.BODY][0][1] if given[Place.BODY] else fields)
         for name, value in _texts(given[Place.HEADER]).items():

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 import yaml
@@ -72,8 +73,54 @@ def test_a_body_becomes_fields_even_if_it_contains_itself(api):
     assert schema["properties"]["items"]["items"]["properties"]["items"] == {"type": "array", "items": {}}
 
 
-def test_an_operation_can_be_ticked_twice(api):
-    assert [tool.name for tool in tick(api, SEARCH) + tick(api, SEARCH)] == ["books_search", "books_search_2"]
+def test_an_operation_that_is_a_tool_already_is_reused_with_its_edits(api):
+    [tool] = tick(api, SEARCH)
+    api.tools.update(name="renamed")
+
+    assert tick(api, SEARCH, "GET /books/{id}")[0] == tool
+    assert api.tools.count() == 2
+
+
+def sent_with(api, server, content, **arguments):
+    api.more_methods = ["PATCH"]
+    paths = {"/books": {"patch": {"requestBody": {"content": content}}}}
+    document = Document.read(json.dumps({"openapi": "3.1.0", "paths": paths}).encode())
+    use(import_operations(api, document, operations_of(document))[0], **arguments)
+    return server.requests[0]
+
+
+@pytest.mark.parametrize(
+    ("offered", "sent"),
+    [
+        (["application/merge-patch+json"], "application/merge-patch+json"),
+        (["application/xml", "application/vnd.api+json"], "application/vnd.api+json"),
+        (["application/ld+json", "application/json"], "application/json"),
+        (["application/*+json"], "application/json"),
+        (["*/*"], "application/json"),
+    ],
+)
+def test_a_body_has_the_type_that_the_operation_asks_for(api, server, offered, sent):
+    content = {media: {"schema": {"properties": {"year": {"type": "integer"}}}} for media in offered}
+    request = sent_with(api, server, content, year=1815)
+    assert (request.headers["Content-Type"], json.loads(request.body)) == (sent, {"year": 1815})
+
+
+@pytest.mark.parametrize(
+    ("value", "encoding", "sent"),
+    [
+        (["x", "y"], {}, "a=x&a=y"),
+        (["x", "y"], {"explode": False}, "a=x,y"),
+        (["x", "y"], {"style": "pipeDelimited"}, "a=x|y"),
+        (["x", "y"], {"contentType": "application/json"}, 'a=["x","y"]'),
+        ({"b": 1}, {}, 'a={"b":1}'),
+        ({"b": 1}, {"style": "form"}, "b=1"),
+        ({"b": 1}, {"style": "deepObject", "explode": True}, "a[b]=1"),
+    ],
+)
+def test_a_form_follows_its_encoding(api, server, value, encoding, sent):
+    schema = {"properties": {"a": {"type": "array" if isinstance(value, list) else "object"}}}
+    content = {"application/x-www-form-urlencoded": {"schema": schema, "encoding": {"a": encoding}}}
+    assert unquote(sent_with(api, server, content, a=value).body) == sent
 
 
 @pytest.mark.parametrize(
