@@ -4,14 +4,16 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from chat.admin.agents.agent_trial import QuestionForm, Trial, try_agent
 from chat.admin.agents.shared import AgentsAdmin
 from chat.admin.named import NamedAdmin
 from chat.agents import find_model, load_modules
 from chat.agents.registration import python_agents, python_tools
+from chat.agents.stored import stored_agents
 from chat.engine.registry import find_agent
 from chat.models.agents import StoredAgent
 from chat.models.rest import RestTool
@@ -60,7 +62,7 @@ class AgentForm(forms.ModelForm[StoredAgent]):
 @admin.register(StoredAgent)
 class AgentAdmin(NamedAdmin[StoredAgent], AgentsAdmin[StoredAgent]):
     form = AgentForm
-    list_display = ["name", "title", "model_in_use", "tools", "public"]
+    list_display = ["name", "title", "model_in_use", "tools", "public", "try_it"]
     search_fields = ["name", "title"]
     filter_horizontal = ["rest_tools"]
     fieldsets = [
@@ -71,6 +73,20 @@ class AgentAdmin(NamedAdmin[StoredAgent], AgentsAdmin[StoredAgent]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredAgent]:
         return super().get_queryset(request).select_related("connection").prefetch_related("rest_tools")
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.try_view)
+        return [path("<int:object_id>/try/", view, name="chat_storedagent_try"), *super().get_urls()]
+
+    def try_view(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        stored = self.object_to_change(request, object_id)
+        form = QuestionForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            trial = try_agent(stored_agents()[stored.name], request=request, **form.cleaned_data)
+            form = form if trial.failure else QuestionForm()
+        else:
+            trial = Trial(form.cleaned_data.get("history", []) if form.is_bound else [])
+        return self.page(request, "admin/chat/storedagent/try.html", stored, title=_("Try it"), form=form, trial=trial)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_foreignkey(db_field, request, empty_label=_("The default"), **kwargs)
@@ -101,6 +117,10 @@ class AgentAdmin(NamedAdmin[StoredAgent], AgentsAdmin[StoredAgent]):
     @admin.display(description=_("tools"))
     def tools(self, agent: StoredAgent) -> str:
         return ", ".join([*agent.python_tools, *(tool.name for tool in agent.rest_tools.all())])
+
+    @admin.display(description=_("test"))
+    def try_it(self, agent: StoredAgent) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("admin:chat_storedagent_try", args=[agent.pk]), _("Try it"))
 
 
 def _python_tool_choices() -> list[tuple[str, str]]:

@@ -1,11 +1,7 @@
-import time
-from contextlib import aclosing
-from dataclasses import replace
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -14,28 +10,38 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from chat.admin.agents.connection_trial import report_trial
 from chat.admin.agents.secret_field import KEPT, SecretField
 from chat.admin.agents.shared import AgentsAdmin, is_another_host
-from chat.agents.connections import import_model_client
-from chat.core.messages import Reply
-from chat.llm import Model, ModelError, stream_reply
+from chat.core.providers import PROVIDERS
+from chat.llm import Model
 from chat.models.agents import Connection
 
-TEST_QUESTION = {"role": "user", "content": "Call the tool ping."}
-TEST_TOOL = {
-    "type": "function",
-    "function": {"name": "ping", "description": "Checks the line.", "parameters": {"type": "object", "properties": {}}},
-}
+ADDRESSES = {name: provider.address for name, provider in PROVIDERS.items()}
 
 
 class ConnectionForm(forms.ModelForm[Connection]):
     new_key = SecretField(label=_("Key"), help_text=_("It is never shown again. A local server may need none."))
     remove_key = forms.BooleanField(label=_("Remove the key"), required=False)
 
+    class Meta:
+        widgets = {"parameters": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["parameters"] = self.instance.parameters or {}
         if self.instance.api_key:
             self.fields["new_key"].widget.attrs["placeholder"] = KEPT
+
+    def clean_base_url(self) -> str:
+        """A preset's address that was left in the field gives way to that of the chosen provider."""
+        address: str = self.cleaned_data["base_url"]
+        chosen = PROVIDERS.get(self.cleaned_data.get("provider", ""))
+        if chosen and address in ADDRESSES.values():
+            if chosen.needs_own_address:
+                raise forms.ValidationError(_("Enter your own address, in the form %s.") % chosen.address)
+            return chosen.address
+        return address
 
     def clean(self) -> None:
         super().clean()
@@ -51,15 +57,25 @@ class ConnectionAdmin(AgentsAdmin[Connection]):
     form = ConnectionForm
     list_display = ["name", "model", "base_url", "has_key", "is_default"]
 
-    def get_fields(self, request: HttpRequest, obj: Connection | None = None) -> list[Any]:
+    def get_fieldsets(self, request: HttpRequest, obj: Connection | None = None) -> list[Any]:
         key = ["new_key", "remove_key"] if obj and obj.api_key else ["new_key"]
+        key = key if self.has_change_permission(request) or not obj else []
         return [
-            "name",
-            "base_url",
-            *(key if self.has_change_permission(request) or not obj else []),
-            "model",
-            "is_default",
+            (None, {"fields": ["name", "provider", "base_url", *key, "model", "is_default"]}),
+            (_("Requests"), {"fields": ["api", "context_tokens", "parameters"]}),
         ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"is_default": not Connection.objects.exists(), **super().get_changeform_initial_data(request)}
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "provider":
+            kwargs["choices"] = db_field.get_choices(blank_choice=[("", _("Judge by the address"))])
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= _who_answers() | {"addresses": ADDRESSES}
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.test_environment))
@@ -70,15 +86,14 @@ class ConnectionAdmin(AgentsAdmin[Connection]):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        model = Model.from_environment()
-        return super().changelist_view(request, {"environment_model": model and model.name})
+        return super().changelist_view(request, _who_answers())
 
     def save_model(self, request: HttpRequest, obj: Connection, form: ConnectionForm, change: bool) -> None:
         if obj.is_default:
             Connection.objects.update(is_default=False)
         super().save_model(request, obj, form, change)
         if "_test" in request.POST:  # After the commit, so that a slow model holds no lock.
-            transaction.on_commit(lambda: self._test(request, obj.as_model()))
+            transaction.on_commit(lambda: report_trial(request, obj.as_model()))
 
     def response_post_save_change(self, request: HttpRequest, obj: Connection) -> Any:
         if "_test" in request.POST:
@@ -91,34 +106,14 @@ class ConnectionAdmin(AgentsAdmin[Connection]):
         if not self.has_change_permission(request):
             raise PermissionDenied
         if model := Model.from_environment():
-            self._test(request, model)
+            report_trial(request, model)
         return redirect("admin:chat_connection_changelist")
 
     @admin.display(description=_("key"), boolean=True)
     def has_key(self, connection: Connection) -> bool:
         return bool(connection.api_key)
 
-    def _test(self, request: HttpRequest, model: Model) -> None:
-        import_model_client()
-        started = time.perf_counter()
-        try:
-            calls_tools = _calls_tools(replace(model, metered=False))
-        except ModelError as error:
-            messages.error(
-                request, _("The model %(model)s gave no answer. %(cause)s") % {"model": model.name, "cause": error}
-            )
-            return
-        facts = {"model": model.name, "seconds": time.perf_counter() - started}
-        if calls_tools:
-            messages.success(
-                request, _("The model %(model)s answered in %(seconds).1f seconds, and can call tools.") % facts
-            )
-        else:
-            message = _("The model %(model)s answered in %(seconds).1f seconds, but called no tool when asked to.")
-            messages.warning(request, message % facts)
 
-
-@async_to_sync
-async def _calls_tools(model: Model) -> bool:
-    async with aclosing(stream_reply(model, [TEST_QUESTION], [TEST_TOOL])) as stream:
-        return any([isinstance(piece, Reply) and bool(piece.calls) async for piece in stream])
+def _who_answers() -> dict[str, Any]:
+    model = Model.from_environment()
+    return {"environment_model": model and model.name, "default": Connection.objects.filter(is_default=True).first()}

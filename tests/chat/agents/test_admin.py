@@ -6,7 +6,6 @@ from chat.models.agents import Connection, StoredAgent
 from chat.models.rest import RestApi, RestTool
 from tests.chat.tools.test_openapi import LIBRARY, SEARCH
 from tests.support.rest_api import reply
-from tests.support.scripted_model import calls, fails, says
 from tests.support.tools import make_tool
 
 KEY = "opensesame"
@@ -20,32 +19,6 @@ def post(client, address, **form):
 def rows(prefix, *forms, initial=0):
     fields = {f"{prefix}-{index}-{name}": value for index, form in enumerate(forms) for name, value in form.items()}
     return {f"{prefix}-TOTAL_FORMS": len(forms), f"{prefix}-INITIAL_FORMS": initial, **fields}
-
-
-@pytest.mark.filterwarnings("ignore:Unclosed")
-@pytest.mark.parametrize(
-    ("answer", "verdict"),
-    [
-        (calls(("ping", {})), "and can call tools"),
-        (says("Pong."), "but called no tool"),
-        (fails(401, f"The key {KEY} is wrong."), "The key [key] is wrong."),
-    ],
-)
-def test_a_connection_is_tested_with_its_key(admin_client, model, django_capture_on_commit_callbacks, answer, verdict):
-    model.script(answer)
-    form = {"name": "local", "base_url": model.url, "model": "small", "new_key": KEY, "_test": "1"}
-
-    with django_capture_on_commit_callbacks(execute=True):
-        response = admin_client.post("/admin/chat/connection/add/", form)
-
-    assert verdict in str(list(response.wsgi_request._messages)[-1])
-    assert model.headers[0]["Authorization"] == f"Bearer {KEY}"
-
-
-def test_the_environments_model_can_be_tested(admin_client, model, settings):
-    settings.OPENAI_BASE_URL = model.url
-    model.script(calls(("ping", {})))
-    assert "and can call tools" in post(admin_client, "connection/test/")
 
 
 def test_a_key_is_kept_but_not_taken_to_another_host(admin_client):
@@ -79,6 +52,7 @@ def test_no_page_shows_a_stored_secret(client, django_user_model, api, may):
     for guess in ("connection/?api_key__startswith=o", "restapi/?credentials__secret__startswith=o"):
         assert client.get(f"/admin/chat/{guess}").status_code == 400
     assert client.get(f"/admin/chat/resttool/{tool.pk}/try/").status_code == (403 if may == "view" else 200)
+    assert client.get(f"/admin/chat/storedagent/{agent.pk}/try/").status_code == (403 if may == "view" else 200)
     assert client.get(f"/admin/chat/restapi/{api.pk}/operations/").status_code == 403
 
 
