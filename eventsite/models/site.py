@@ -31,6 +31,7 @@ class SiteSettings(models.Model):
         _("contact"),
         max_length=300,
         blank=True,
+        default="",
         db_default="",
         help_text=_("Such as an email address or a phone number. The chat gives it when it does not know an answer."),
     )
@@ -38,6 +39,7 @@ class SiteSettings(models.Model):
         _("home area"),
         max_length=200,
         blank=True,
+        default="",
         db_default="",
         help_text=_('A town, such as Leeds. The chat uses it for "near me" and for names that several places share.'),
     )
@@ -45,6 +47,7 @@ class SiteSettings(models.Model):
         _("reply in a crisis"),
         max_length=2000,
         blank=True,
+        default="",
         db_default="",
         help_text=_(
             "For a visitor who writes of suicide, self-harm or a medical emergency. Name your local emergency number "
@@ -55,6 +58,7 @@ class SiteSettings(models.Model):
         _("instructions for the model"),
         max_length=4000,
         blank=True,
+        default="",
         db_default="",
         help_text=_("Added to the prompt of the events chat, if a language model answers it. Visitors may learn them."),
     )
