@@ -13,8 +13,8 @@ from django.db import connection
 
 from events.search import changelog, indexer
 from events.search.meaning import embedder, texts
+from eventsite.embeddings import pack
 from eventsite.lib import encoder
-from eventsite.models.embedding import pack
 
 EVENTS_PER_TITLE, EVENTS_PER_DESCRIPTION = 25, 60
 TITLE_WEIGHT = 0.5

@@ -1,13 +1,17 @@
 """conda-forge's PostgreSQL with pgvector, holding the same vectors at half precision, all in its shared buffers."""
 
+import asyncio
 import os
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 import psutil
 import psycopg
+import rattler
 
-from eventsite.server.postgres import conda, server
+from eventsite.server.postgres import server
 from eventsite.server.postgres.cluster import ROLE, Cluster
 
 BREADTHS = (40, 80, 160, 320, 640, 1000)
@@ -25,7 +29,7 @@ class Pgvector:
     @classmethod
     @contextmanager
     def running(cls, folder):
-        cluster, programs = Cluster(folder), conda.install("pgvector", "0.8")
+        cluster, programs = Cluster(folder), _programs()
         with (
             mock.patch.dict(os.environ, PATH=f"{programs}:{os.environ['PATH']}"),
             mock.patch.dict(server.SERVER_SETTINGS, shared_buffers="1GB", maintenance_work_mem="1GB"),
@@ -60,6 +64,20 @@ class Pgvector:
 
     def nearest(self, sql, first, last, vector):
         return [id for (id,) in self.connection.execute(sql, [first, last, vector], prepare=True)]
+
+
+def _programs():
+    """Outside the site's folder, as root runs PostgreSQL under an account that may not look in there."""
+    prefix = Path(tempfile.gettempdir(), "eventsite-benchmark-pgvector")
+
+    async def install():
+        machine = rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], ["postgresql", "pgvector 0.8.*"], virtual_packages=machine)
+        await rattler.install(records, prefix, show_progress=False)
+
+    if not (prefix / "bin/initdb").exists():
+        asyncio.run(install())
+    return prefix / "bin"
 
 
 def literal(vector):

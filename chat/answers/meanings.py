@@ -11,8 +11,8 @@ from chat.answers.words import Scores
 from chat.models.answers import Answer
 from events.search.text.analysis import words_of
 from events.search.text.stop_words import telling_words
+from eventsite import embeddings
 from eventsite.lib import encoder
-from eventsite.models import Embedding
 
 KIND = "answer"
 SENTENCES_READ = 8
@@ -34,7 +34,7 @@ class _Texts:
 
     def __init__(self, groups: Sequence[Sequence[str]]) -> None:
         distinct = {text: place for place, text in enumerate(dict.fromkeys(chain(*groups)))}
-        self._vectors = Embedding.objects.vectors(KIND, list(distinct))
+        self._vectors = embeddings.vectors(KIND, list(distinct))
         self._rows = np.array([distinct[text] for text in chain(*groups)])
         self._starts = np.cumsum([0, *map(len, groups[:-1])])
 
@@ -67,7 +67,7 @@ class MeaningIndex:
 
 def prune_vectors() -> None:
     with suppress(encoder.Unavailable):
-        Embedding.objects.prune(KIND, (text for each in Answer.objects.all() for part in _PARTS for text in part(each)))
+        embeddings.prune(KIND, (text for each in Answer.objects.all() for part in _PARTS for text in part(each)))
 
 
 def _questions(answer: Answer) -> list[str]:

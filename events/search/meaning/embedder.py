@@ -18,8 +18,8 @@ from events.models.changes import CHANNEL
 from events.search import changelog
 from events.search.meaning import store, texts
 from events.search.meaning.texts import Source
+from eventsite import embeddings
 from eventsite.lib import encoder
-from eventsite.models import Embedding
 
 KIND = "event"
 URGENT, READ_AT_ONCE, ENCODED_AT_ONCE = 50, 500, 8
@@ -76,7 +76,7 @@ class Embedder:
     def _compare(self, sources: dict[int, Source]) -> None:
         """Of those whose vector is missing or outdated, add what PostgreSQL has, and put the rest first in line."""
         stale = {id: each for id, each in sources.items() if self._writer.fingerprints.get(id) != each.fingerprint}
-        missing = Embedding.objects.missing(KIND, [text for source in stale.values() for text in source.texts])
+        missing = embeddings.missing(KIND, [text for source in stale.values() for text in source.texts])
         self._add({id: source for id, source in stale.items() if missing.isdisjoint(source.texts)})
         self._unencoded = {
             id: source for id, source in stale.items() if not missing.isdisjoint(source.texts)
@@ -84,7 +84,7 @@ class Embedder:
 
     def _add(self, sources: dict[int, Source]) -> None:
         if sources:
-            pairs = Embedding.objects.vectors(KIND, [text for source in sources.values() for text in source.texts])
+            pairs = embeddings.vectors(KIND, [text for source in sources.values() for text in source.texts])
             vectors = pairs[::2] + pairs[1::2]
             vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
             self._writer.add({id: source.fingerprint for id, source in sources.items()}, vectors)
@@ -123,7 +123,7 @@ def catch_up() -> None:
 
 
 def prune() -> None:
-    Embedding.objects.prune(KIND, _texts_in_use())
+    embeddings.prune(KIND, _texts_in_use())
 
 
 def _follow(stop: threading.Event) -> None:
