@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 FIRST_APPS = ["events", "chat", "eventsite"]
+DAILY_CHAT_WORK = ["Answer", "Insights", "Conversation"]
+"""The chat's other models are for whoever sets the site up, so they come last."""
 
 
 class EventsFirstAdminSite(AdminSite):
@@ -20,7 +22,17 @@ class EventsFirstAdminSite(AdminSite):
         found = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
         if "auth" in found:
             found["auth"]["name"] = _("People")
+        if "chat" in found:
+            found["chat"], found["agents"] = _split_chat(found["chat"])
+        found = {label: app for label, app in found.items() if app["models"]}
         return [found.pop(label) for label in FIRST_APPS if label in found] + list(found.values())
+
+
+def _split_chat(app: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    models = {model["object_name"]: model for model in app["models"]}
+    daily = [models.pop(name) for name in DAILY_CHAT_WORK if name in models]
+    technical = {"name": _("Agents and models"), "app_label": "agents", "models": list(models.values())}
+    return app | {"models": daily}, app | technical
 
 
 class AdminConfig(apps.SimpleAdminConfig):

@@ -7,6 +7,7 @@ usage: eventsite COMMAND [ARGUMENTS]
 
   serve            Run the site; with --demo, on invented events
   import_events    Add events from a spreadsheet or a calendar
+  import_answers   Add staff's answers from a spreadsheet
   export_events    Write the events to a file
   remove_demo      Delete the invented events
   create_api_key   Make a key for a program

@@ -1,3 +1,3 @@
-from chat.admin import agents, conversations, flows, insights
+from chat.admin import agents, answers, conversations, flows, insights
 
-__all__ = ["agents", "conversations", "flows", "insights"]
+__all__ = ["agents", "answers", "conversations", "flows", "insights"]

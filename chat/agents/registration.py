@@ -7,11 +7,12 @@ from chat.agents.events import DEFAULT_AGENT, events_agent
 from chat.core.agent import Agent
 from chat.core.tool import Tool
 from chat.models.validators import is_valid_name, validate_name
+from chat.tools.answers import staff_answers
 from chat.tools.events import event_details, event_search
 from chat.tools.functions import as_tool
 
 python_agents: dict[str, Callable[[], Agent]] = {DEFAULT_AGENT: events_agent}
-python_tools: dict[str, Tool] = {tool.name: tool for tool in (event_search, event_details)}
+python_tools: dict[str, Tool] = {tool.name: tool for tool in (event_search, event_details, staff_answers)}
 
 
 def register_agent(

@@ -22,14 +22,16 @@ class Library:
     def __init__(self, answers: Sequence[Answer]) -> None:
         self.answers = answers
         self.words = WordIndex(answers)
-        self._typed = {_key(way): place for place, answer in enumerate(answers) for way in answer.ways_to_ask[1:]}
-        self._typed |= {_key(answer.question): place for place, answer in enumerate(answers)}
+        self._typed = {
+            question_key(way): place for place, answer in enumerate(answers) for way in answer.ways_to_ask[1:]
+        }
+        self._typed |= {question_key(answer.question): place for place, answer in enumerate(answers)}
         self._meanings: dict[str, MeaningIndex] = {}
         self._encoding = threading.Lock()
 
     def place_of(self, question: str) -> int | None:
         """Of the answer that has just this question or phrasing."""
-        return self._typed.get(key) if (key := _key(question)) else None
+        return self._typed.get(key) if (key := question_key(question)) else None
 
     def meanings(self) -> MeaningIndex | None:
         """None while the model is off, or the answers are still being encoded."""
@@ -67,5 +69,5 @@ def _is_current() -> bool:
     return not kept.answers or kept.meanings() is not None
 
 
-def _key(question: str) -> str:
+def question_key(question: str) -> str:
     return " ".join(words_of(question))

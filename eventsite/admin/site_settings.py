@@ -6,15 +6,34 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from events.places import find_cities
 from eventsite.change_forms import CarefulAdmin
 from eventsite.lib.http import base_url
 from eventsite.models import SiteSettings
 
 
+class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    class Meta:
+        widgets = {
+            "colour": forms.ColorInput,
+            "crisis_text": forms.Textarea({"rows": 4, "class": "vLargeTextField"}),
+            "instructions": forms.Textarea({"rows": 4, "class": "vLargeTextField"}),
+        }
+
+    def clean_home_area(self) -> str:
+        town: str = self.cleaned_data["home_area"]
+        if town and not find_cities(town):
+            raise forms.ValidationError(_("No town of this name is known. Try a larger one nearby."))
+        return town
+
+
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(CarefulAdmin[SiteSettings]):
     """There is one row, so its list leads straight to its form."""
+
+    form = SiteSettingsForm
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context["widget_url"] = base_url(request) + reverse("widget")
@@ -27,11 +46,6 @@ class SiteSettingsAdmin(CarefulAdmin[SiteSettings]):
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> SiteSettings:
         return SiteSettings.load()
-
-    def get_form(
-        self, request: HttpRequest, obj: SiteSettings | None = None, change: bool = False, **kwargs: Any
-    ) -> Any:
-        return super().get_form(request, obj, change, widgets={"colour": forms.ColorInput}, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,7 +10,7 @@ from events.importing import limits
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
 from events.importing.readers.header import Line, find_header
-from events.importing.readers.table import read_table
+from events.importing.readers.table import Lines, read_table
 
 SEPARATORS = ",;\t|"
 _OPENING_LINES = 200
@@ -19,15 +19,19 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def read_csv(path: Path, encoding: str, mapping: dict[str, str]) -> Document:
-    """The separator is the one that gives the best header. `csv.Sniffer` is thrown by titles and by prose."""
-    with path.open(encoding=encoding, errors="replace", newline="") as file:
-        opening = list(islice(file, _OPENING_LINES))
-    separator = max(SEPARATORS, key=lambda mark: find_header(_split(opening, mark), mapping)[:2])
-    lines = partial(_lines, path, encoding, separator)
+    lines = csv_lines(path, encoding, mapping)
     header = find_header(lines(), mapping)
     if _line_breaks(path) > limits.MAX_ROWS:  # Counting is far quicker than importing up to the limit.
         limits.check_rows(sum(any(cells) for number, cells in lines() if number > header.number))
     return read_table(lines, header, mapping, label=_("Row %d"), is_text=True)
+
+
+def csv_lines(path: Path, encoding: str, mapping: dict[str, str]) -> Lines:
+    """The separator is the one that gives the best header. `csv.Sniffer` is thrown by titles and by prose."""
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
+        opening = list(islice(file, _OPENING_LINES))
+    separator = max(SEPARATORS, key=lambda mark: find_header(_split(opening, mark), mapping)[:2])
+    return partial(_lines, path, encoding, separator)
 
 
 def _line_breaks(path: Path) -> int:

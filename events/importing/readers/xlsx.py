@@ -20,7 +20,7 @@ from events.importing.cells.text import as_text, quoted, storable
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
 from events.importing.readers.header import Line, find_header
-from events.importing.readers.sheet_marks import read_marks
+from events.importing.readers.sheet_marks import Marks, read_marks
 from events.importing.readers.table import Lines, read_table
 from events.span import MIDNIGHT
 
@@ -30,16 +30,8 @@ _OPENING_ROWS = 1000
 
 def read_xlsx(path: Path, mapping: dict[str, str]) -> Document:
     """The sheet with the best header, and all that have the same one, as in a workbook with a sheet for each month."""
-    data, sheets = path.read_bytes(), {}
-    # It warns of styles and extensions that it would lose on saving.
-    with _refusing_damage(), catch_warnings(action="ignore"), ZipFile(BytesIO(data)) as archive:
-        workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        visible: list[Any] = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        marks = {sheet.title: read_marks(archive, sheet._worksheet_path) for sheet in visible}
-    for sheet in visible:
-        sheet.reset_dimensions()  # Other programs state them wrongly.
-        lines = partial(_lines, sheet, _has_times_of_day(sheet))
-        sheets[sheet.title] = (lines, find_header(islice(lines(), _OPENING_ROWS), mapping))
+    opened, marks = _open(path)
+    sheets = {title: (lines, find_header(islice(lines(), _OPENING_ROWS), mapping)) for title, lines in opened.items()}
     if not sheets:
         raise ImportRefused(_("The file is empty."))
     best = max((header for _lines, header in sheets.values()), key=lambda header: header[:2])
@@ -62,6 +54,25 @@ def read_xlsx(path: Path, mapping: dict[str, str]) -> Document:
         warnings=warnings,
         question=max(table.question for table in tables),
     )
+
+
+def shown_lines(path: Path) -> dict[str, Lines]:
+    """Each sheet's rows under its title, without what is hidden."""
+    sheets, marks = _open(path)
+    return {title: partial(_without, marks[title][0], lines) for title, lines in sheets.items()}
+
+
+def _open(path: Path) -> tuple[dict[str, Lines], dict[str, Marks]]:
+    data, sheets = path.read_bytes(), dict[str, Lines]()
+    # It warns of styles and extensions that it would lose on saving.
+    with _refusing_damage(), catch_warnings(action="ignore"), ZipFile(BytesIO(data)) as archive:
+        workbook = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        visible: list[Any] = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        marks = {sheet.title: read_marks(archive, sheet._worksheet_path) for sheet in visible}
+    for sheet in visible:
+        sheet.reset_dimensions()  # Other programs state them wrongly.
+        sheets[sheet.title] = partial(_lines, sheet, _has_times_of_day(sheet))
+    return sheets, marks
 
 
 def _without(numbers: set[int], lines: Lines) -> Iterator[Line]:

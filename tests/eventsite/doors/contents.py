@@ -13,6 +13,7 @@ from django.test import Client
 from chat.flows.stored import outline_fields
 from chat.models import Conversation, Turn
 from chat.models.agents import Connection, StoredAgent
+from chat.models.answers import Answer
 from chat.models.flows import Flow
 from chat.models.rest import ApiDocument, Credential, RestApi, RestTool
 from chat.sdk.outline import Outline, StateOutline
@@ -91,6 +92,7 @@ def _agents():
 def _conversation():
     state = {"state": "start", "data": {"answer": "SurveyWord"}}
     conversation = Conversation.objects.create(id=CONVERSATION, token_hash="Confidential", agent="survey", state=state)
+    Answer.objects.create(id=OURS, question="Is there a cloakroom?", text="Yes.")
     Turn.objects.create(conversation=conversation, number=1, question="QuestionWord", reason=Turn.Reason.COMPLETE)
 
 

@@ -187,6 +187,11 @@ DOORS = [
     Door(f"/admin/chat/flow/{OURS}/data.csv", ADMIN),
     *admin_pages("chat/conversation", CONVERSATION, ADMIN, add=NOBODY),
     Door("/admin/chat/insights/", ADMIN),
+    *admin_pages("chat/answer", OURS, ADMIN),
+    Door("/admin/chat/answer/import/", ADMIN),
+    Door("/admin/chat/answer/try/?question=zither", ADMIN),
+    Door("/admin/chat/answer/phrasing/", ADMIN, {}, status=302),
+    Door("/admin/chat/answer/alias/", ADMIN, {}, status=302),
     # Keys, settings and people
     *admin_pages("eventsite/apikey", OURS, ADMIN),
     *admin_pages("eventsite/sitesettings", 1, ADMIN, add=NOBODY, delete=NOBODY),
