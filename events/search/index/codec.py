@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from whoosh.codec.whoosh3 import W3Codec, W3FieldWriter, W3Segment, W3TermInfo
+from whoosh.codec.whoosh3 import W3Codec, W3FieldWriter, W3Segment
 from whoosh.filedb.filetables import OrderedHashReader
 from whoosh.filedb.structfile import BufferFile
 from whoosh.matching import ListMatcher
@@ -23,6 +23,8 @@ POSTING = np.dtype([("doc", "<u2"), ("impact", "<u2")])
 """The impact is how strongly the document has the term: BM25 without the term's rarity."""
 POSITION = np.dtype("<u4")
 """Where a term stands, counting words from the start of the segment. A term's positions follow its postings."""
+_ENTRY = Struct("!5xI14xqi")
+"""A term's entry as Whoosh's W3TermInfo packs it, with only its number of documents, its offset and its length."""
 FILTER_SLOTS_PER_TERM = 16
 OWN_STEMS = "word"
 """The field for the stems of words in their event's own language. Its terms have no positions."""
@@ -44,6 +46,7 @@ class ArrayFieldWriter(W3FieldWriter):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self._hashes: list[int] = []
+        self._written = self._postfile.tell()
 
     def term_filter(self) -> NDArray[np.bool_]:
         """Marks each term's hash. Most lookups are of absent terms, which it rules out at a tenth of the cost."""
@@ -53,18 +56,15 @@ class ArrayFieldWriter(W3FieldWriter):
 
     def add_term(self, term: str, postings: NDArray[np.void], positions: bytes = b"") -> None:
         data = postings.tobytes() + positions
-        info = W3TermInfo(df=len(postings))
-        info.set_extent(self._postfile.tell(), len(data))
         self._postfile.write(data)
         key = pack_ushort(self._fieldid) + term.encode()
-        self._tindex.add(key, info.to_bytes())
+        self._tindex.add(key, _ENTRY.pack(len(postings), self._written, len(data)))
+        self._written += len(data)
         self._hashes.append(zlib.crc32(key))
 
 
 class TermDictionary:
     """Reads Whoosh's term dictionary, but only the three numbers of an entry that locate a term's data."""
-
-    _ENTRY = Struct("!5xI14xqi")  # As W3TermInfo packs it: the number of documents, an offset and a length.
 
     def __init__(self, data: bytes, term_filter: memoryview) -> None:
         self._data, self._filter = data, term_filter
@@ -77,7 +77,7 @@ class TermDictionary:
         for term in terms:
             if marks[zlib.crc32(key := prefix + term.encode()) % len(marks)]:
                 for place, _ in self._table.ranges_for_key(key):
-                    documents, offset, length = self._ENTRY.unpack_from(self._data, place)
+                    documents, offset, length = _ENTRY.unpack_from(self._data, place)
                     found.append((offset, offset + documents * POSTING.itemsize, offset + length))
                     break
         return found

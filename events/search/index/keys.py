@@ -19,6 +19,11 @@ def language(code: str) -> str:
     return f"language:{fold(code).replace('_', '-').partition('-')[0]}"
 
 
+def written_in(language: str | None) -> str:
+    """None stands for English, and for every language with no stemmer."""
+    return f"written-in:{language or ''}"
+
+
 def currency(code: str) -> str:
     return f"currency:{code}"
 

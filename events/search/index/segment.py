@@ -81,10 +81,10 @@ class SegmentReader:
         self.words = Listing(self.arrays, "words")
         self.labels = {kind: Listing(self.arrays, kind) for kind in LABEL_KINDS}
         self.languages = {name.removeprefix(SPELLINGS) for name in self.arrays if name.startswith(SPELLINGS)}
-        self._spellings = {each: self.arrays[SPELLINGS + each].tobytes().decode() for each in self.languages}
+        self._spellings = {each: self.arrays[SPELLINGS + each].tobytes() for each in self.languages}
 
-    def spellings(self, language: str) -> str:
-        return self._spellings.get(language, "")
+    def spellings(self, language: str) -> bytes:
+        return self._spellings.get(language, b"")
 
     def is_intact(self) -> bool:
         return all(stamp_of(path) == stamp for path, stamp in self._stamps.items())

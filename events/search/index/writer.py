@@ -26,7 +26,7 @@ from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS, LABEL_K
 from events.search.index.postings import InvertedText, Lexicon
 from events.search.index.store import FIELDS, NAME
 from events.search.text.analysis import letter_set
-from events.search.text.compounds import COMPOUNDING
+from events.search.text.compounds import spellings_of
 
 # These bound the indexer's memory.
 SEGMENT_DOCUMENTS = MAX_DOCUMENTS // 2
@@ -123,8 +123,7 @@ def _own_languages(documents: list[Document], text: InvertedText) -> tuple[list[
     for language, docs in sorted(docs_of.items()):
         words, stems = text.in_language(language, np.array(docs))
         terms += [(own_term(language, stem), postings) for stem, postings in stems]
-        spellings = "\n".join(["", *words, ""]) if language in COMPOUNDING else ""
-        arrays[SPELLINGS + language] = np.frombuffer(spellings.encode(), np.uint8)
+        arrays[SPELLINGS + language] = np.frombuffer(spellings_of(language, words), np.uint8)
     return terms, arrays
 
 

@@ -121,11 +121,12 @@ def _documents(
             row["step_free"] = step_free
         if event.featured:
             row["featured"] = True
+        language = language_of(f"{title}. {opening}", hints, country)
         titles = title if title == event.title else title + BREAK + event.title
         yield Document(
             (titles, tag_text, place.text + BREAK + event.place_note, description),
-            language_of(f"{title}. {opening}", hints, country),
-            shared_keys + place.keys + ([keys.STEP_FREE] if step_free else []),
+            language,
+            [*shared_keys, *place.keys, keys.written_in(language), *([keys.STEP_FREE] if step_free else [])],
             [*shared_labels, *place.labels, facts.suggestion(title)],
             (
                 event.id,

@@ -4,7 +4,8 @@ from itertools import starmap
 
 import numpy as np
 
-from events.search.index.arrays import run_starts
+from events.search.index import keys
+from events.search.index.arrays import Ints, run_starts
 from events.search.index.codec import OWN_STEMS, own_term
 from events.search.index.snapshot import Hits, Snapshot
 from events.search.text.analysis import stem
@@ -12,6 +13,8 @@ from events.search.text.compounds import COMPOUNDING, compounds_with
 from events.search.text.languages import stems_across, stems_in
 
 COMPOUND_DIVISOR = 2
+ENGLISH_FROM_EVENTS = 3
+MAIN_LANGUAGE_SHARE = 0.05
 
 
 def having_word(snapshot: Snapshot, word: str) -> Hits:
@@ -20,24 +23,36 @@ def having_word(snapshot: Snapshot, word: str) -> Hits:
 
 
 def _in_any_form(snapshot: Snapshot, word: str) -> Hits:
-    own = list(starmap(own_term, stems_across(snapshot.languages, word).items()))
-    forms = [snapshot.impacts("text", [stem(word)]), snapshot.impacts(OWN_STEMS, own)]
-    if compounds := _compounds(snapshot, word):
-        docs, impacts = snapshot.impacts(OWN_STEMS, compounds)
-        forms.append(Hits(docs, np.maximum(impacts // COMPOUND_DIVISOR, 1)))
-    docs, impacts = _best_of(forms) if any(form.docs.size for form in forms[1:]) else forms[0]
+    docs, impacts = hits = snapshot.impacts("text", [stem(word)])
+    # An English word that looks like a form of another language's word is mostly an accident, and slow to look for.
+    languages = snapshot.remember(_main_languages, None) if _is_english(snapshot, docs) else snapshot.languages
+    if languages and (others := [form for form in _other_forms(snapshot, word, languages) if form.docs.size]):
+        docs, impacts = _best_of([hits, *others])
     return Hits(docs, impacts * snapshot.rarity(docs))
 
 
-def _compounds(snapshot: Snapshot, word: str) -> list[str]:
-    terms: set[str] = set()
-    for language in COMPOUNDING.intersection(snapshot.languages):
-        found = {
-            each for reader in snapshot.readers for each in compounds_with(language, word, reader.spellings(language))
-        }
-        if found:
-            terms.update(own_term(language, each) for each in stems_in(language, list(found)))
-    return list(terms)
+def _is_english(snapshot: Snapshot, docs: Ints) -> bool:
+    """Whether several of the events that have a word, and most of them, are written in English."""
+    if len(docs) < ENGLISH_FROM_EVENTS or (is_english := snapshot.having(keys.written_in(None))) is None:
+        return False
+    count = snapshot.count_events(docs[is_english.take(docs)])
+    return count >= ENGLISH_FROM_EVENTS and 2 * count > snapshot.count_events(docs)
+
+
+def _main_languages(snapshot: Snapshot, _: None) -> set[str]:
+    docs_of = {language: snapshot.impacts("key", [keys.written_in(language)]).docs for language in snapshot.languages}
+    least = MAIN_LANGUAGE_SHARE * snapshot.event_count
+    return {language for language, docs in docs_of.items() if snapshot.count_events(docs) >= least}
+
+
+def _other_forms(snapshot: Snapshot, word: str, languages: set[str]) -> list[Hits]:
+    forms = [snapshot.impacts(OWN_STEMS, list(starmap(own_term, stems_across(languages, word).items())))]
+    for language in COMPOUNDING & languages:
+        if found := compounds_with(language, word, [reader.spellings(language) for reader in snapshot.readers]):
+            terms = [own_term(language, each) for each in set(stems_in(language, list(found)))]
+            docs, impacts = snapshot.impacts(OWN_STEMS, terms)
+            forms.append(Hits(docs, np.maximum(impacts // COMPOUND_DIVISOR, 1)))
+    return forms
 
 
 def _best_of(forms: list[Hits]) -> Hits:

@@ -83,7 +83,12 @@ def fingerprint(folded: str) -> int:
 
 def title_key(title: str) -> int:
     """The same for titles that differ only in punctuation and in the forms of their words."""
-    return fingerprint(" ".join([stem(word) for piece in title.split() for word in words_of(piece)]))
+    return fingerprint(" ".join(filter(None, map(_stems_of, title.split()))))
+
+
+@lru_cache(maxsize=20_000)
+def _stems_of(piece: str) -> str:
+    return " ".join(map(stem, words_of(piece)))
 
 
 def letter_set(word: str) -> int:

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cache
 
 import pycld2
@@ -11,8 +11,10 @@ from babel.languages import get_official_languages
 
 # Those that both the detector and the stemmer know. Every event gets English stems, whatever its language.
 LANGUAGES = frozenset("ar ca da de el es et eu fi fr ga hi hu hy id it lt ne nl no pt ro ru sr sv ta tr".split())  # noqa: SIM905
-DETECTED_CHARACTERS = 150
+DETECTED_CHARACTERS = 120
+FEW_CHARACTERS = 50
 
+_NOT_IN_LATIN_LETTERS = frozenset({"ar", "el", "hi", "hy", "ne", "ru", "ta"})
 _OTHER_CODES = {"nb": "no", "nn": "no", "hr": "sr", "bs": "sr", "gl": "pt"}
 # Words come here without accents. These make a spelt-out accent, such as ue for ü, the same as none.
 _NORDIC = re.compile("(?<=a)a|(?<=[ao])e"), ""
@@ -28,10 +30,10 @@ _stemmer_lock = threading.Lock()
 
 
 def language_of(text: str, hints: Iterable[str], country: str) -> str | None:
-    """None for English.
+    """None for English, and for a language with no stemmer.
 
-    Where the words leave it open, the first hinted language, or else the country's, is taken. That one also
-    stands in for a language with no stemmer, which is what the detector often makes of a word or two.
+    Where the words leave it open, the first hinted language, or else the country's, is taken. So it is when the
+    detector makes a rare language of a few words, as it often does.
     """
     text = text[:DETECTED_CHARACTERS]
     if not text.isprintable():  # The detector refuses control characters.
@@ -40,7 +42,9 @@ def language_of(text: str, hints: Iterable[str], country: str) -> str | None:
     hint = next((code for code in codes if code in LANGUAGES), None)
     found = pycld2.detect(text, isPlainText=True, bestEffort=not hint, hintLanguage=hint)[2][0][1]
     language: str = _OTHER_CODES.get(found, found)
-    return None if language == "en" else language if language in LANGUAGES else hint
+    if language in LANGUAGES:
+        return language
+    return hint if language == "un" or (language != "en" and len(text) < FEW_CHARACTERS) else None
 
 
 def respelt(language: str, word: str) -> str:
@@ -55,8 +59,10 @@ def stems_in(language: str, respelt_words: list[str]) -> list[str]:
     return stems
 
 
-def stems_across(languages: Iterable[str], word: str) -> dict[str, str]:
-    """One word's stem in each of the languages."""
+def stems_across(languages: Set[str], word: str) -> dict[str, str]:
+    """One word's stem in each of the languages that it may be in."""
+    if word.isascii():
+        languages = languages - _NOT_IN_LATIN_LETTERS
     with _stemmer_lock:
         return {
             language: _stemmers[language].stemWord(respelt(language, word) if language in _RESPELLINGS else word)

@@ -15,7 +15,7 @@ from events import places
 from events.models import Occurrence
 from events.search.text.analysis import fold, stem, words_of
 from events.search.text.compounds import COMPOUNDING, is_a_split
-from events.search.text.languages import language_of, respelt, stems_across
+from events.search.text.languages import language_of, respelt, stems_in
 from events.span import ONE_DAY, Span
 
 # Weight, usual length and the effect of length, for title, tags, place and description.
@@ -29,7 +29,7 @@ def stems(text):
 
 @cache
 def stem_in(language, word):
-    return stems_across([language], word)[language]
+    return stems_in(language, [respelt(language, word)])[0]
 
 
 @cache
@@ -81,10 +81,10 @@ class Date:
     def impact(self, word_stem):
         return self._impact([sum(value.count(word_stem) for value in values) for values in self.fields])
 
-    def _best_impact(self, word):
+    def _best_impact(self, word, is_sought_in_own_language):
         """Of its English stem, its stem in the event's language, and half that of each compound with it."""
         impacts = [self.impact(stem(word))]
-        if self.language:
+        if self.language and is_sought_in_own_language:
             title, tags, _place, description = self.words
             impacts.append(self._own_impact(word))
             impacts += [
@@ -117,7 +117,12 @@ class Oracle:
         self.event_count = len({date.event.id for date in self.dates})
         words = {(word, date.event.id) for date in self.dates for f in date.fields for value in f for word in value}
         self.events_with = Counter(word for word, _ in words)
-        self.events_with_any_form = cache(lambda word: len({on.event.id for on in self.dates if on.best_impact(word)}))
+        written_in = Counter(language for language, _ in {(date.language, date.event.id) for date in self.dates})
+        self.main_languages = {language for language, count in written_in.items() if count >= self.event_count / 20}
+        self.is_english = cache(self._is_english)
+        self.events_with_any_form = cache(
+            lambda word: len({on.event.id for on in self.dates if self._impact(on, word)})
+        )
 
     def search(self, query, now):
         """Every row in order, as its date and its `more_dates`."""
@@ -151,11 +156,19 @@ class Oracle:
 
     def _score_term(self, date, words):
         if len(words) == 1:
-            return date.best_impact(words[0]) * self._rarity(self.events_with_any_form(words[0]))
+            return self._impact(date, words[0]) * self._rarity(self.events_with_any_form(words[0]))
         phrase = [stem(word) for word in words]
         return date.has(phrase) and sum(
             date.impact(each) * self._rarity(self.events_with[each]) for each in set(phrase)
         )
+
+    def _impact(self, date, word):
+        return date.best_impact(word, date.language in self.main_languages or not self.is_english(word))
+
+    def _is_english(self, word):
+        having = [date for date in self.dates if date.impact(stem(word))]
+        english = {date.event.id for date in having if not date.language}
+        return len(english) >= 3 and len(english) > len({date.event.id for date in having}) / 2
 
     def _rarity(self, count):
         return max(1, round(100 * log(1 + (self.event_count - count + 0.5) / (count + 0.5))))

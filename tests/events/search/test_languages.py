@@ -1,7 +1,7 @@
 import pytest
 
-from events.search.text.compounds import compounds_with
-from events.search.text.languages import LANGUAGES, language_of, respelt
+from events.search.text.compounds import compounds_with, spellings_of
+from events.search.text.languages import LANGUAGES, language_of
 from tests.events.search.helpers import titles
 from tests.support.factories import make_event
 
@@ -45,9 +45,9 @@ def test_a_whole_word_outranks_a_compound_and_english_is_not_split(reindex):
     ("word", "accident"), [("wein", "schwein"), ("sport", "transport"), ("tanz", "distanz"), ("ball", "ballett")]
 )
 def test_letters_that_only_happen_to_be_there_are_no_part(word, accident):
-    spellings = respelt("de", f"\n{accident}\n{word}abend\n")
+    spellings = spellings_of("de", [accident, f"{word}abend"])
 
-    assert list(compounds_with("de", word, spellings)) == [f"{word}abend"]
+    assert compounds_with("de", word, [spellings]) == {f"{word}abend"}
 
 
 def test_hints_settle_only_what_the_text_leaves_open():
@@ -57,3 +57,13 @@ def test_hints_settle_only_what_the_text_leaves_open():
     assert language_of("Une soirée pour\x07 les enfants\ufffe\ud800", ["de"], "DE") == "fr"
     assert language_of("", [], "") is None
     assert {language_of("2030", [code], "") for code in LANGUAGES} == LANGUAGES
+
+
+def test_an_english_word_is_not_sought_in_a_language_that_few_events_are_in(reindex):
+    make_event("Protest gegen den Lärm beim Sommerkonzert", country="DE")
+    for _ in range(20):
+        make_event("How to test your drinking water")
+    reindex()
+
+    assert set(titles("test")) == {"How to test your drinking water"}
+    assert titles("Konzerte") == ["Protest gegen den Lärm beim Sommerkonzert"]
