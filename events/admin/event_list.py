@@ -9,6 +9,7 @@ from django.db.models import OrderBy, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from events import places
@@ -49,7 +50,6 @@ class EventList(CarefulAdmin[Event]):
     ordering = ["-id"]
     search_fields = ["title"]
     search_help_text = _("Finds words in the title, address, organiser and tags.")
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
@@ -65,7 +65,7 @@ class EventList(CarefulAdmin[Event]):
     ) -> tuple[QuerySet[Event], bool]:
         return search_events(queryset, search_term), False
 
-    def action_checkbox(self, obj: Event) -> str:
+    def action_checkbox(self, obj: Event) -> SafeString:
         """Django renders a template for each box, which takes a fifth of the page's time."""
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, _("Select %s") % obj)

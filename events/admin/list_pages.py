@@ -33,10 +33,10 @@ class NextOrLastDay(Coalesce):
 class EventPages(Paginator[Event]):
     """Finds a page's ids first, since sorting whole rows takes twice as long."""
 
-    object_list: QuerySet[Event]  # type: ignore[assignment]
+    object_list: QuerySet[Event]
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         """A search that finds few would read every event again for its page, so its ids are kept."""
         if not self.object_list.query.where:
             return self.object_list.count()

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet, Value
 from django.db.models.expressions import RawSQL
+from django.db.models.lookups import Contains
 
 from events import places
 from events.models import Event, Organiser, Tag, Venue
@@ -52,7 +53,7 @@ def _in_place(word: str, countries: set[str]) -> Q:
 
 
 def _named(rows: QuerySet[Any], word: str) -> QuerySet[Any]:
-    return rows.alias(folded=Folded("name")).filter(folded__contains=Folded(Value(word)))
+    return rows.filter(Contains(Folded("name"), Folded(Value(word))))
 
 
 def _ids(rows: QuerySet[Any]) -> RawSQL | None:

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from events import places
-from events.models import Event
+from events.models import Event, Venue
 from events.models.venue import Located
 
 
@@ -12,7 +12,12 @@ def choose_zone(*, of_place: str | None, of_calendar: str | None = None, of_orga
 
 
 def zone_of(place: Located) -> str | None:
-    return places.locate(place.city, place.region, place.country).time_zone
+    """By its town or else, for a venue, by its coordinates."""
+    if zone := places.locate(place.city, place.region, place.country).time_zone:
+        return zone
+    if isinstance(place, Venue) and place.latitude is not None and place.longitude is not None:
+        return places.zone_at(place.latitude, place.longitude)
+    return None
 
 
 def automatic_zone(event: Event) -> str:

@@ -60,6 +60,10 @@ def test_a_title_and_a_start_make_a_published_event_in_its_citys_zone(program):
     assert (event.country, event.time_zone, dates_of(event)) == ("PT", "Europe/Lisbon", ["Tue 4 Jul 2090, 18:30"])
 
 
+def test_a_venue_that_has_only_coordinates_settles_the_zone(program):
+    assert program.add(venue="Hut", latitude=35.7, longitude=139.7)["time_zone"] == "Asia/Tokyo"
+
+
 def test_what_is_sent_comes_back_and_sending_that_again_changes_nothing(program):
     moved = {"original": "2090-03-14T19:30", "start": "2090-03-15T20:00", "venue": "Barn", "note": "Moved"}
     event = program.add(**FULL, dates=[moved, {"original": "2090-03-21", "skipped": True}, {"start": "2090-05-01"}])
