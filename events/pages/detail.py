@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from events.domain import wording
-from events.domain.access import events_of
+from events.domain.access import events_of, may_preview
 from events.domain.dates import dates_of
 from events.domain.descriptions import plain_text, summary
 from events.exporting.ical.dates import calendar_of_dates
@@ -41,7 +41,7 @@ def event_page(request: HttpRequest, id: int) -> HttpResponse:
 @never_cache
 @staff_member_required
 def event_preview(request: HttpRequest, id: int) -> HttpResponse:
-    if not any(map(request.user.has_perm, ["events.view_event", "events.change_event"])):
+    if not may_preview(request.user):
         raise PermissionDenied
     response = _page(request, events_of(request.user), id)
     response["X-Robots-Tag"] = "noindex"
