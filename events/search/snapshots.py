@@ -96,7 +96,11 @@ class SnapshotSource:
     def _serve(self, commit: Commit, readers: list[SegmentReader]) -> None:
         withdrawn = _withdrawn(commit, readers) if self._watched else set()
         if not self._snapshot or self._snapshot.commit is not commit or withdrawn != self._withdrawn:
-            self._snapshot, self._withdrawn = Snapshot(commit, readers, withdrawn), withdrawn
+            snapshot = Snapshot(commit, readers, withdrawn)
+            # Joining a column takes milliseconds in a large catalogue, which the next search should not wait for.
+            for name in list(self._snapshot.columns) if self._snapshot and self._watched else ():
+                snapshot.columns[name]
+            self._snapshot, self._withdrawn = snapshot, withdrawn
 
 
 def _withdrawn(commit: Commit, readers: list[SegmentReader]) -> set[int]:

@@ -128,7 +128,8 @@ class LeanChannel(HTTPChannel):
         self._active_at = time.monotonic()
 
     def setTimeout(self, period: float | None) -> float | None:
-        previous, self.timeOut = self.timeOut, period
+        previous: float | None = self.timeOut
+        self.timeOut = period
         self.resetTimeout()
         if period and not self._timer:
             self._check_idleness()

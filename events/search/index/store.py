@@ -77,12 +77,14 @@ def read_commit(folder: Path) -> Commit:
             contents = TOC.read(storage, NAME, generation)
             schema = contents.schema
             if schema.format != FORMAT:
-                raise ValueError("it has another format")
+                raise DamagedIndex("it has another format")
             return Commit(contents.segments, schema.position, path, stamp, schema.releases != RELEASES)
         except FileNotFoundError as error:
             # A commit may have replaced the file just now.
             if not path or previous == path or not folder.is_dir():
                 raise DamagedIndex("there is none") from error
+        except DamagedIndex:
+            raise
         except Exception as error:  # Unpickling damaged bytes can raise anything.
             raise DamagedIndex(repr(error)) from error
 
