@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Iterable
 from math import log, log1p
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from events.search.index.arrays import Ints, Mask
 from events.search.index.postings import FIELD_WEIGHTS
+from events.search.index.segment import SegmentReader
 from events.search.index.snapshot import Snapshot
 from events.search.meaning.library import Concept
 from events.search.meaning.names import spellings
 from events.search.query import word_matches
+from events.search.text.analysis import stem
 from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
 NARROWER, SAME_STEM, STRONGEST_WORD = 0.8, 0.25, 0.9
 ENGLISH_PROSE = ("the", "and", "with", "you", "your")
+MULTILINGUAL = 0.1
+
+# A segment outlives the snapshots that share it, so the concepts' words need not be sought in it after every edit.
+_spelt: WeakKeyDictionary[SegmentReader, dict[str, list[NDArray[np.uint16]]]] = WeakKeyDictionary()
 
 
 class Clue(NamedTuple):
@@ -32,20 +40,32 @@ class Clue(NamedTuple):
 
 
 def of_phrase(snapshot: Snapshot, phrase: Phrase) -> Clue:
+    """In any of its forms, as search by words would find it."""
     docs, scores = word_matches.match_phrase(snapshot, phrase)
-    rarity, (in_title, *_, in_description) = snapshot.rarity(docs), FIELD_WEIGHTS
-    strengths = np.log1p(scores / (rarity * in_description * len(phrase))) / log1p(in_title / in_description)
-    return Clue(docs, strengths.astype(np.float32), _rarity(snapshot, docs))
+    return _clue(snapshot, docs, scores / (snapshot.rarity(docs) * len(phrase)))
+
+
+def of_stem(snapshot: Snapshot, phrase: Phrase) -> Clue:
+    """By its English stem alone, which is ten times as quick."""
+    if len(phrase) > 1:
+        return of_phrase(snapshot, phrase)
+    return _clue(snapshot, *snapshot.impacts("text", [stem(phrase[0])]))
 
 
 def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
     """Each word takes away a part of the doubt that is left."""
     doubt = _doubt(snapshot, _as_spelt, concept.words)
-    doubt *= 1 - NARROWER * (1 - _doubt(snapshot, _as_spelt, concept.narrower_words))
-    if (silent := without_english_prose(snapshot)).any():
-        doubt = np.where(silent, doubt * _doubt(snapshot, of_phrase, concept.foreign_words), doubt)
+    if concept.narrower_words:
+        doubt *= 1 - NARROWER * (1 - _doubt(snapshot, _as_spelt, concept.narrower_words))
+    if is_multilingual(snapshot):
+        doubt *= np.where(without_english_prose(snapshot), _doubt(snapshot, of_phrase, concept.foreign_words), 1)
     docs = (doubt < 1).nonzero()[0]
     return Clue(docs, 1 - doubt.take(docs))
+
+
+def is_multilingual(snapshot: Snapshot) -> bool:
+    """Whether enough events may be in other languages to be worth seeking words in those."""
+    return bool(np.count_nonzero(without_english_prose(snapshot)) > MULTILINGUAL * len(snapshot.live_docs))
 
 
 def without_english_prose(snapshot: Snapshot) -> Mask:
@@ -60,15 +80,24 @@ def weighted_sum(snapshot: Snapshot, docs: Ints, clues: Iterable[tuple[Ints, Vec
     return total.take(docs)
 
 
+def _clue(snapshot: Snapshot, docs: Ints, impacts: NDArray[Any]) -> Clue:
+    in_title, *_, in_description = FIELD_WEIGHTS
+    strengths = np.log1p(impacts.astype(np.float32) / in_description) / log1p(in_title / in_description)
+    return Clue(docs, strengths, _rarity(snapshot, docs))
+
+
 def _as_spelt(snapshot: Snapshot, phrase: Phrase) -> Clue:
     """Other words of the same stem count for little: a market says nothing of marketing."""
-    word = of_phrase(snapshot, phrase)
+    word = of_stem(snapshot, phrase)
     if len(phrase) > 1 or not word.docs.size:
         return word
     has_it = np.zeros(snapshot.size, bool)
     for reader, span in snapshot.segments():
-        for spelling in spellings(phrase[0]):
-            has_it[span][reader.words.docs_of(spelling)] = True
+        known = _spelt.setdefault(reader, {})
+        if phrase[0] not in known:
+            known[phrase[0]] = [docs for docs in map(reader.words.docs_of, spellings(phrase[0])) if docs.size]
+        for docs in known[phrase[0]]:
+            has_it[span][docs] = True
     exact = has_it.take(word.docs)
     rarity = _rarity(snapshot, word.docs[exact])
     return Clue(word.docs, word.strengths * np.where(exact, rarity, SAME_STEM * word.rarity).astype(np.float32))
@@ -88,6 +117,5 @@ def _doubt(snapshot: Snapshot, read: Callable[[Snapshot, Phrase], Clue], phrases
 
 def _lacking(snapshot: Snapshot, stems: tuple[str, ...]) -> Mask:
     mask = snapshot.live.copy()
-    for stem in stems:
-        mask[snapshot.term(stem).docs] = False
+    mask[snapshot.impacts("text", stems).docs] = False
     return mask

@@ -13,7 +13,7 @@ from eventsite.lib.encoder import Vectors
 
 # The weights of a logistic regression, whose sum is the log-odds that an event suits.
 BIAS = -5.5
-OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.6, 6.0, -4.0
+OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.4, 6.3, -4.5
 CONCEPT_WORDS, WORD_STRENGTH, WORD_SHARE = 6.8, 1.6, 1.9
 TAG = 10.0
 UNRELATED, UNRELATED_MARGIN = -13.0, 0.1
@@ -26,8 +26,9 @@ HALF, ALL = 0.499, 0.999
 
 def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
     """Zero or more for a document that suits."""
+    clue_of = clues.of_stem if wish.sense and not clues.is_multilingual(snapshot) else clues.of_phrase
     wanted, refused = (
-        [snapshot.remember(clues.of_phrase, phrase) for phrase in phrases]
+        [snapshot.remember(clue_of, phrase) for phrase in phrases]
         for phrases in (wish.keywords.wanted, wish.keywords.refused)
     )
     if refused and not wanted:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from events.search.index.arrays import Ints, offsets, ranges
+from events.search.index.arrays import offsets
 from events.search.meaning.keywords import keywords_of
 from events.search.meaning.names import NAMED_BONUS, NameFinder, inflected, whole
 from events.search.text.analysis import words_of
@@ -18,11 +18,13 @@ from eventsite.lib.encoder import Vectors
 
 FOLDER = Path(__file__).with_name("concepts")
 UNRELATED = Path(__file__).with_name("unrelated.txt")
-CLOSELY_COMPARED = 32
+CLOSELY_COMPARED = 12
 
 
 class Concept(NamedTuple):
     asks: tuple[str, ...]
+    """In English, and then the concept's names in other languages."""
+    english_asks: int
     listings: tuple[str, ...]
     words: tuple[Phrase, ...]
     """Evidence that an event is of this kind."""
@@ -42,11 +44,11 @@ class Likeness(NamedTuple):
 class Concepts:
     def __init__(self, concepts: Sequence[Concept], asks: Vectors, listings: Vectors) -> None:
         """Each concept's vectors follow those of the one before."""
-        self._concepts, self._asks = concepts, asks
-        self._starts = offsets([len(concept.asks) for concept in concepts])
-        self._centres = _means(asks, self._starts)
-        listing_starts = offsets([len(concept.listings) for concept in concepts])
-        self.listings = _means(listings, listing_starts)
+        self._concepts = concepts
+        self._asks = _split(asks, [len(concept.asks) for concept in concepts])
+        # The model misreads some bare foreign words, which would pull every centre towards the same few places.
+        self._centres = _means([asks[: each.english_asks] for asks, each in zip(self._asks, concepts, strict=True)])
+        self.listings = _means(_split(listings, [len(concept.listings) for concept in concepts]))
         self.any_listing: Vectors = self.listings.mean(axis=0)
         self._names = NameFinder(concept.names for concept in concepts)
 
@@ -54,12 +56,9 @@ class Concepts:
         """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it."""
         likeness = self._centres @ vector / 2
         likeness[self._names.named_in(text)] += NAMED_BONUS
-        near = likeness.argsort()[-CLOSELY_COMPARED:]
-        counts = self._starts[near + 1] - self._starts[near]
-        of_asks = self._asks[ranges(self._starts[near], counts)] @ vector
-        values = likeness[near] + np.maximum.reduceat(of_asks, offsets(counts)[:-1]) / 2
-        for value, number in zip(values.tolist(), near.tolist(), strict=True):
-            yield Likeness(value, self._concepts[number], self.listings[number])
+        for number in likeness.argsort()[-CLOSELY_COMPARED:].tolist():
+            best_ask = max((self._asks[number] @ vector).tolist())
+            yield Likeness(float(likeness[number]) + best_ask / 2, self._concepts[number], self.listings[number])
 
 
 @cache
@@ -69,6 +68,7 @@ def definitions() -> list[Concept]:
     return [
         Concept(
             asks=(*table["asks"], *table["names"]),
+            english_asks=len(table["asks"]),
             listings=tuple(table["listings"]),
             words=_phrases(table["words"]),
             narrower_words=_phrases(word for key in table.get("includes", []) for word in tables[key]["words"][:2]),
@@ -116,7 +116,11 @@ def _general_concepts(model: str) -> Concepts | None:
     return Concepts(definitions(), asks, listings)
 
 
-def _means(vectors: Vectors, starts: Ints) -> Vectors:
-    sums: Vectors = np.add.reduceat(vectors, starts[:-1])
+def _split(vectors: Vectors, counts: list[int]) -> list[Vectors]:
+    return np.split(vectors, offsets(counts)[1:-1])
+
+
+def _means(groups: list[Vectors]) -> Vectors:
+    sums: Vectors = np.array([group.sum(axis=0) for group in groups])
     sums /= np.linalg.norm(sums, axis=1, keepdims=True)
     return sums
