@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from events.search.text.analysis import words_of
 
 NAMED_BONUS = 0.15  # What naming a thing adds to a text's likeness to it.
-OPENING = 3
+OPENING = 5
 LONG_WORD = 6
 
 
@@ -44,5 +44,6 @@ class NameFinder:
     def named_in(self, text: str) -> list[int]:
         """The numbers of those that have a pattern in the text."""
         text = whole(text)
-        openings = {text[start : start + OPENING] for start in range(len(text))} & self._by_opening.keys()
+        pieces = {text[start : start + length] for length in range(3, OPENING + 1) for start in range(len(text))}
+        openings = filter(self._by_opening.__contains__, pieces)
         return list({number for each in openings for pattern, number in self._by_opening[each] if pattern in text})
