@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from chat.admin.searches import describe, describe_pin
 from chat.core.messages import OWN_CALL_PREFIX
+from chat.core.verdict import pair_calls
 from chat.models import Conversation, Turn
 
 QUESTION_LENGTH = 90
 OUTCOMES = {
-    "failure": (_("Failure"), ~Q(failure="")),
-    "nothing": (_("Found nothing"), Q(found=0)),
+    **{kind.value: (kind.label, Q(outcome=kind)) for kind in Turn.Outcome if kind != Turn.Outcome.OPENING},
     "unhelpful": (_("Not helpful"), Q(feedback=Turn.Feedback.DOWN)),
     "helpful": (_("Helpful"), Q(feedback=Turn.Feedback.UP)),
 }
@@ -68,7 +69,15 @@ class ConversationAdmin(ReadOnlyAdmin[Conversation]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         conversation = context["original"]
-        context["transcript"] = [(turn, _calls_of(turn)) for turn in conversation.turns.order_by("number")]
+        context["transcript"] = [
+            (
+                turn,
+                _calls_of(turn),
+                [(describe(each), each["found"]) for each in turn.searches],
+                describe_pin(turn.pinned),
+            )
+            for turn in conversation.turns.order_by("number")
+        ]
         context["state"] = conversation.state and _indented(conversation.state)
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -100,17 +109,14 @@ def _its_turns() -> QuerySet[Turn]:
 
 
 def _calls_of(turn: Turn) -> list[ShownCall]:
-    """Results follow their calls in order. Ids would not do: some models use the same one in every round."""
-    calls = [call for message in turn.messages for call in message.get("tool_calls", [])]
-    results = [message["content"] for message in turn.messages if message["role"] == "tool"]
     return [
         ShownCall(
             call["function"]["name"],
             call["function"]["arguments"],
-            _indented(orjson.loads(result)),
+            _indented(result),
             by_model=not call["id"].startswith(OWN_CALL_PREFIX),
         )
-        for call, result in zip(calls, results, strict=False)
+        for call, result in pair_calls(turn.messages)
     ]
 
 

@@ -9,6 +9,7 @@ from chat.core.frames import Frame
 from chat.core.messages import Message, Reply, ToolCall
 from chat.core.model import Model
 from chat.core.tool import Tool
+from chat.core.verdict import Search
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +59,8 @@ class Exchange:
     completion_tokens: int = 0
     cut_short: bool = False
     allow_feedback: bool = True
+    flow_searches: list[Search] = field(default_factory=list)
+    """Unlike a tool's, these leave no trace in the messages."""
     unanswered: bool = False
     """The reply was that the site does not know."""
 

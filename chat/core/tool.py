@@ -34,6 +34,8 @@ class Tool:
     """Returns the arguments to run with, or raises `ToolError` or pydantic's `ValidationError`."""
     run: Callable[[Arguments, Context], Awaitable[Outcome]]
     timeout: float = 20
+    is_action: bool = False
+    """It does something, such as booking, so what it returns is no search's result."""
     brief: Callable[[Any], object] | None = None
     """What a model reads of a result. The conversation keeps all of it."""
     gist: Callable[[Any], object] | None = None

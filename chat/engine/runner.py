@@ -17,6 +17,7 @@ from chat.core.agent import Exchange
 from chat.core.context import Context
 from chat.core.frames import Done, Frame, Reason
 from chat.core.messages import Reply
+from chat.core.verdict import Evidence, judge
 from chat.engine import store
 from chat.engine.broadcast import Broadcast
 from chat.engine.registry import find_agent
@@ -162,17 +163,25 @@ class RunningTurn(Broadcast):
             # Some servers refuse a conversation in which a question has no answer.
             messages = [*messages, Reply(reply or "…").as_message()]
         shown = list(frames.merged(self.frames))
-        first = next((frame for frame in shown if frame["type"] == "events" and "arguments" in frame), None)
+        evidence = Evidence(
+            question=self._question,
+            reason=reason,
+            failure=exchange.failure,
+            messages=messages,
+            frames=shown,
+            flow_searches=exchange.flow_searches,
+            unanswered=exchange.unanswered,
+            actions={tool.name for tool in exchange.agent.tools if tool.is_action},
+        )
         return {
             "reason": reason,
             "reply": reply,
             "messages": messages,
             "frames": shown,
-            "search": first["arguments"] if first else None,
-            "found": (0 if "relaxed" in first else first["total"]) if first else None,
+            **judge(evidence)._asdict(),
+            "pinned": self._context.pinned,
             "allow_feedback": exchange.allow_feedback,
             "model": exchange.model_name,
-            "failure": exchange.failure,
             "prompt_tokens": exchange.prompt_tokens,
             "completion_tokens": exchange.completion_tokens,
             "first_word_ms": self._first_word_ms,

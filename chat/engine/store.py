@@ -148,6 +148,14 @@ def delete_conversation(session: Session) -> None:
     Conversation.objects.filter(id=session.id).delete()
 
 
+def close_abandoned_turns() -> None:
+    """Those that died with their process, so that the insights count them as the failures that visitors saw."""
+    long_ago = timezone.now() - timedelta(hours=1)
+    Turn.objects.filter(reason=Turn.Reason.RUNNING, started_at__lt=long_ago).update(
+        reason=Turn.Reason.ERROR, outcome=Turn.Outcome.FAILURE, failure="The site stopped during this turn."
+    )
+
+
 def delete_expired() -> None:
     Conversation.objects.filter(active_at__lte=_expiry()).only("id").delete()
 

@@ -11,10 +11,12 @@ from chat.agents.connections import find_model
 from chat.core.agent import Exchange
 from chat.core.messages import Reply
 from chat.core.tool import ToolError
+from chat.core.verdict import SEARCH_TOOL, Search
 from chat.llm import ModelError, stream_reply
 from chat.sdk.site import Service, SiteError
 from chat.tools.events import card_of, search_cards
 from events.domain.details import details
+from events.search import SearchQuery
 from eventsite.lib.schemas import first_fault
 from eventsite.lib.threads import in_database_thread
 
@@ -58,6 +60,8 @@ class Services:
 
     async def _search(self, parameters: dict[str, Any]) -> dict[str, Any]:
         result = await search_cards(parameters, self._exchange.context, widen=False)
+        asked = SearchQuery.model_validate(parameters).arguments()
+        self._exchange.flow_searches.append(Search(tool=SEARCH_TOOL, arguments=asked, found=result["total"]))
         self._found |= {(card["id"], card["occurrence_id"]): dict(card) for card in result["events"]}
         return result
 

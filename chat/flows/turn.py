@@ -99,6 +99,7 @@ class _Presenter:
             case steps.Restart():
                 return [frames.notice("flow_changed", _("This conversation has changed, so it starts again."))]
             case steps.Fallback():
+                self.exchange.unanswered = True
                 self.quick_replies = self.exchange.state.get("quick_replies", [])
                 line = step.text or _("Sorry, I did not understand that.")
                 return [*links_in(line), *self._say(line), *self._offer()]

@@ -29,6 +29,17 @@ class Turn(models.Model):
         STOPPED = "stopped", _("Stopped")
         ERROR = "error", _("Failed")
 
+    class Outcome(models.TextChoices):
+        """Of those that hold, a turn has the first."""
+
+        CRISIS = "crisis", _("Crisis")
+        FAILURE = "failure", _("Failure")
+        STOPPED = "stopped", _("Stopped")
+        NOTHING = "nothing", _("Found nothing")
+        UNANSWERED = "unanswered", _("Did not know")
+        ANSWERED = "answered", _("Answered")
+        OPENING = "opening", _("A flow's opening")
+
     class Feedback(models.IntegerChoices):
         UP = 1, _("Helpful")
         DOWN = -1, _("Not helpful")
@@ -40,13 +51,14 @@ class Turn(models.Model):
     reply = models.TextField(_("reply"), blank=True)
     messages = models.JSONField(default=list, help_text=_("The turn as a model sees it, with its tool calls."))
     frames = models.JSONField(default=list, help_text=_("What the page showed, in order."))
-    reason = models.CharField(_("outcome"), max_length=10, choices=Reason, blank=True)
+    reason = models.CharField(_("ending"), max_length=10, choices=Reason, blank=True)
     feedback = models.SmallIntegerField(_("feedback"), choices=Feedback, null=True, blank=True)
     allow_feedback = models.BooleanField(default=True)
     stop_wanted = models.BooleanField(default=False, help_text=_("Tells the process that runs the turn."))
 
-    search = models.JSONField(_("first search"), null=True, blank=True)
-    found = models.PositiveIntegerField(_("matches before widening"), null=True, blank=True)
+    outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, blank=True, db_default="")
+    searches = models.JSONField(_("searches"), default=list, db_default=[], blank=True)
+    pinned = models.JSONField(_("pinned filter"), default=dict, db_default={}, blank=True)
     model = models.CharField(_("model"), max_length=200, blank=True, help_text=_("Empty if no model answered."))
     failure = models.TextField(_("cause of failure"), blank=True, help_text=_("Never shown to visitors."))
     prompt_tokens = models.PositiveIntegerField(_("tokens read"), default=0)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from chat.admin.conversations import ReadOnlyAdmin
 from chat.admin.insights.charts import Chart
-from chat.admin.insights.report import Day, Report
-from chat.models import Insights
+from chat.admin.insights.report import COUNTED, Day, Report
+from chat.models import Insights, Turn
 
 PERIODS = (7, 30, 90, 365)
 USUAL_PERIOD = 30
-SUMMED = ("questions", "searches", "found_nothing", "helpful", "unhelpful", "failures", "tokens_read", "tokens_written")
+SUMMED = ("questions", "searches", "empty_searches", "helpful", "unhelpful", "tokens_read", "tokens_written", *COUNTED)
 
 
 @admin.register(Insights)
@@ -52,10 +52,7 @@ class InsightsAdmin(ReadOnlyAdmin[Insights]):
 
 def _charts(days: list[Day]) -> list[Chart]:
     charts = {
-        _("Questions per day"): {
-            _("Answered"): [day.questions - day.found_nothing for day in days],
-            _("Found nothing"): [day.found_nothing for day in days],
-        },
+        _("Replies per day"): {str(Turn.Outcome(kind).label): [getattr(day, kind) for day in days] for kind in COUNTED},
         _("Feedback"): {
             _("Helpful"): [day.helpful for day in days],
             _("Not helpful"): [day.unhelpful for day in days],

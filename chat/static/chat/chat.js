@@ -67,7 +67,8 @@ export class Chat {
     this.#location = turn.extras.location ?? this.#location;
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     const text = turn.question;
-    this.#connection.send({ type: "message", text, time_zone: timeZone, location: this.#location, ...turn.extras });
+    const visitor = { time_zone: timeZone, language: navigator.language, location: this.#location };
+    this.#connection.send({ type: "message", text, ...visitor, ...turn.extras });
     this.#history.touch(this.#token, text);
   }
 

@@ -35,28 +35,28 @@ export function tally({ total, relaxed }) {
   return interpolate(text, [total.toLocaleString()]);
 }
 
+const quoted = (words) => interpolate(gettext("“%s”"), [words]);
+
+function warning(heading, text) {
+  const words = element("span", {}, element("strong", {}, heading), " ", element("bdi", {}, text));
+  return element("p", { class: "chat-note near-miss" }, icon("info"), words);
+}
+
 /** An `events` frame, under the conditions of the search that it answers, if one did. */
 export function eventResults(frame, ask) {
-  const { arguments: search, events, total, relaxed, searched_for: corrected, external } = frame;
+  const { arguments: search, events, total, relaxed, ignored, searched_for: corrected, external } = frame;
   const hasMore = search && !relaxed && total > events.length;
   const caption = [
     element("strong", {}, tally(frame)),
     corrected && element("span", {}, interpolate(gettext("for “%s”"), [corrected])),
     hasMore && link(listAddress(search), {}, gettext("See all")),
   ];
-  const warning =
-    relaxed &&
-    element(
-      "p",
-      { class: "chat-note near-miss" },
-      icon("info"),
-      element("span", {}, element("strong", {}, gettext("No exact match.")), " ", relaxed.message),
-    );
   return element(
     "div",
     { class: relaxed ? "chat-results relaxed" : "chat-results" },
     search && chips(search, ask),
-    warning,
+    relaxed && warning(gettext("No exact match."), relaxed.message),
+    ignored?.length > 0 && warning(gettext("Not taken into account:"), ignored.map(quoted).join(", ")),
     events.length > 0 && shelf(events.map((event) => eventCard(event, { external })), ...caption),
   );
 }

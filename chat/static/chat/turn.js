@@ -71,6 +71,10 @@ export class Turn {
       this.#progress.textContent = gettext("Writing…");
     },
     cards: (frame) => this.#body.append(plainResults(frame)),
+    answer: ({ question }) => {
+      this.#openStretch().takeVerbatim();
+      this.#notes.append(element("p", { class: "turn-source", dir: "auto" }, question));
+    },
     quick_replies: ({ replies }) => {
       this.#offers.append(...replies.map((text) => quickReply(text, () => this.chat.ask(text))));
     },
@@ -79,7 +83,10 @@ export class Turn {
       const failed = (message) => announce(this.#note(this.#ending, message).innerText);
       this.#offers.prepend(locationButton(found, failed));
     },
-    notice: ({ message }) => this.#note(this.#notes, message),
+    notice: ({ code, message }) => {
+      this.#note(this.#notes, message).dir = "auto";
+      if (code === "crisis") this.node.classList.add("crisis");
+    },
     error: ({ message }) => this.#note(this.#ending, message).classList.add("failed"),
     done: (frame) => this.#finish(frame),
   };
@@ -109,6 +116,6 @@ export class Turn {
     }
     if (!this.#body.hasChildNodes()) return;
     if (this.#stretches.length && navigator.clipboard) this.#actions.append(copyButton(() => this.#text));
-    if (allowFeedback) this.#actions.append(...feedbackButtons(feedback, (value) => this.chat.rate(turn, value)));
+    if (allowFeedback && !this.node.matches(".crisis")) this.#actions.append(...feedbackButtons(feedback, (value) => this.chat.rate(turn, value)));
   }
 }

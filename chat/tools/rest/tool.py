@@ -28,4 +28,5 @@ def rest_tool(stored: RestTool, calls: list[Call] | None = None) -> Tool:
         parameters=source.endpoint.schema,
         validate=source.endpoint.validate,
         run=run,
+        is_action=stored.method != "GET" and not stored.rows,
     )

@@ -11,6 +11,7 @@ from chat.admin.insights.charts import Chart
 from chat.admin.insights.report import Day, Report
 from chat.core.messages import Reply, ToolCall, tool_message
 from chat.models import Conversation, Turn
+from chat.models.answers import Answer
 
 INSIGHTS = "/admin/chat/insights/"
 CONVERSATIONS = "/admin/chat/conversation/"
@@ -22,33 +23,55 @@ def make_turn(question="Jazz?", *, days_ago=0, **fields):
     return Turn.objects.create(conversation=conversation, number=1, question=question, started_at=asked, **fields)
 
 
+def searched(found, tool="event_search", **arguments):
+    return {"tool": tool, "arguments": arguments, "found": found}
+
+
 def test_each_day_is_summed_and_quiet_days_are_kept(db):
-    make_turn(found=3, feedback=1, prompt_tokens=100, completion_tokens=20, first_word_ms=100)
-    make_turn(found=0, search={}, feedback=-1, failure="HTTP 401", first_word_ms=300)
-    make_turn("")
-    make_turn(days_ago=2)
-    make_turn(days_ago=3)
+    make_turn(outcome="nothing", searches=[searched(3), searched(0)], prompt_tokens=100, first_word_ms=100)
+    make_turn(outcome="failure", searches=[searched(2)], feedback=-1, completion_tokens=20, first_word_ms=300)
+    make_turn("", outcome="opening", feedback=1)
+    make_turn("", outcome="failure")
+    make_turn(days_ago=2, outcome="answered")
+    make_turn(days_ago=3, outcome="answered")
     today = timezone.localdate()
+    counts = {"nothing": 1, "failure": 2, "searches": 3, "empty_searches": 1, "helpful": 1, "unhelpful": 1}
 
     assert Report(3).days() == [
-        Day(today - timedelta(days=2), questions=1),
+        Day(today - timedelta(days=2), questions=1, answered=1),
         Day(today - timedelta(days=1)),
-        Day(today, 2, 2, 1, 1, 1, 1, tokens_read=100, tokens_written=20, median_first_word_ms=200),
+        Day(today, questions=2, **counts, tokens_read=100, tokens_written=20, median_first_word_ms=200),
     ]
 
 
-def test_rankings_join_spellings_and_leave_out_visitors_coordinates(db):
-    make_turn(search={"search": "jazz", "country": "UK"}, found=2)
-    make_turn(search={"search": "jazz", "tags": ["Jazz"], "country": "GB"}, found=2)
-    make_turn(search={"search": "1984", "near": "53.80,-1.55"}, found=1)
-    make_turn(search={"any_tags": ["Jazz"], "locality": "Leeds", "country": "GB", "limit": 5}, found=0)
-    make_turn(search={"locality": "leeds", "date_from": "2030-03-05", "date_to": "2030-03-05", "free": True}, found=0)
-    make_turn(search={"tags": 7, "near": {"of": "another API"}}, found=0)
+def test_rankings_join_spellings_show_pins_and_leave_out_visitors_coordinates(db):
+    make_turn(searches=[searched(2, search="jazz", country="UK"), searched(1, about="1984", near="53.80,-1.55")])
+    make_turn(searches=[searched(2, search="jazz", tags=["Jazz"], country="GB")])
+    make_turn(searches=[searched(0, any_tags=["Jazz"], locality="Leeds", country="GB")])
+    make_turn(searches=[searched(0, date_from="2030-03-05", date_to="2030-03-05", free=True)], pinned={"near": "leeds"})
+    make_turn(searches=[searched(0, "books", tags=7)])
     report = Report(7)
 
     assert report.topics() == [("Jazz", 3), ("1984", 1)]
     assert dict(report.places()) == {"United Kingdom": 2, "Leeds": 2, "Near the visitor": 1}
-    assert dict(report.found_nothing()) == {"Jazz · Leeds": 1, "leeds · 2030-03-05 · free: true": 1}
+    assert dict(report.found_nothing()) == {
+        "Jazz · Leeds": 1,
+        "2030-03-05 · free: true, pinned to leeds": 1,
+        "books · tags: 7": 1,
+    }
+
+
+def test_unanswered_questions_are_listed_until_staff_teach_them(db):
+    dogs = Answer.objects.create(question="Can I bring my dog?", text="No.")
+    for question in ("Parking?", "parking?", "bring dog treats"):
+        make_turn(question, outcome="unanswered")
+    make_turn("Private words", outcome="crisis")
+
+    rows = [(row.question.lower(), row.times, row.nearest and row.nearest.id) for row in Report(7).unanswered()]
+    assert rows == [("parking?", 2, None), ("bring dog treats", 1, dogs.pk)]
+
+    Answer.objects.create(question="Is there a car park?", text="Yes.", phrasings="parking")
+    assert [row.question for row in Report(7).unanswered()] == ["bring dog treats"]
 
 
 @given(st.lists(st.tuples(st.integers(0, 10**10), st.integers(0, 50)), min_size=1, max_size=40))
@@ -63,7 +86,9 @@ def test_columns_stay_inside_their_chart(values):
 @pytest.mark.parametrize("days", ["7", "nonsense"])
 def test_the_page_shows_failures_and_visitors_words_as_text(admin_client, days):
     assert admin_client.get(INSIGHTS).status_code == 200
-    make_turn("<i>Why</i>", search={"search": "<b>"}, found=0, feedback=-1, failure="Incorrect API key")
+    make_turn(
+        "<i>Why</i>", searches=[searched(0, search="<b>")], outcome="failure", feedback=-1, failure="Incorrect API key"
+    )
 
     page = admin_client.get(INSIGHTS, {"days": days}).text
 
@@ -85,7 +110,7 @@ def test_the_viewer_shows_tool_calls_and_the_cause_of_a_failure(admin_client):
 @pytest.mark.parametrize("query", [{"outcome": "failure"}, {"q": "opera"}])
 def test_conversations_can_be_found(admin_client, query):
     make_turn("Jazz?")
-    make_turn("Opera?", failure="HTTP 500")
+    make_turn("Opera?", outcome="failure")
 
     assert [row.question for row in admin_client.get(CONVERSATIONS, query).context["cl"].result_list] == ["Opera?"]
 

@@ -100,3 +100,6 @@ def test_cards_come_from_published_rows_and_searches_keep_to_the_pinned_filter(s
     assert titles_of(by_id) == ["Jazz Night"]
     assert titles_of(searched) == ["Forest Meditation"]
     assert of_type(missed, "events") == [{"type": "events", "total": 0, "events": []}]
+    assert site.sql("SELECT outcome, searches, pinned FROM chat_turn ORDER BY id DESC LIMIT 1") == [
+        ("nothing", [{"tool": "event_search", "arguments": {"search": "opera"}, "found": 0}], {"locality": "Leeds"})
+    ]

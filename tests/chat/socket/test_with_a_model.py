@@ -253,8 +253,8 @@ def test_cards_name_their_own_search_when_another_fails(model_site, model):
         [found] = of_type(visitor.say("Two searches", now=NOW), "events")
 
     assert found["arguments"] == {"country": "DE"}
-    assert model_site.sql("SELECT search, found FROM chat_turn WHERE question = 'Two searches'") == [
-        ({"country": "DE"}, 1)
+    assert model_site.sql("SELECT outcome, searches FROM chat_turn WHERE question = 'Two searches'") == [
+        ("answered", [{"tool": "event_search", "arguments": {"country": "DE"}, "found": 1}])
     ]
 
 
