@@ -1,8 +1,10 @@
 """The search itself: words, then filters, then order, then rows. Nothing here touches the database."""
 
 import time
+from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 import orjson
 
@@ -31,6 +33,15 @@ from events.search.text.syntax import parse
 TITLES_CONSIDERED = 25
 
 
+class Found(NamedTuple):
+    query: SearchQuery
+    """With its places spelt right."""
+    matches: Matches
+    centre: geometry.Point | None
+    remarks: Mapping[str, object]
+    """The members of a result that say how the query was read."""
+
+
 def search(
     query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True, or_nearest: bool = False
 ) -> SearchResult:
@@ -55,22 +66,8 @@ def search_json(
     query: SearchQuery, *, now: datetime | None = None, correct_spelling: bool = True, or_nearest: bool = False
 ) -> bytes:
     """Rows are stored as JSON, so a reply needs no parsing on its way out."""
-    if not query.near and (query.radius_km or query.sort == "distance"):
-        raise QueryError("near", "is needed for radius_km and for sorting by distance")
-    snapshot = source.current()
-    moment = now.timestamp() if now else time.time()
-    corrected_places: dict[str, str] = {}
-    if correct_spelling:
-        query, corrected_places = place_spelling.correct(snapshot, query)
-    centre = snapshot.remember(place_names.centre_of, (query.near, query.country)) if query.near else None
-    matches, corrected = Matches(snapshot.live_docs), None
-    if query.search:
-        hits, corrected = _match_words(snapshot, query.search, correct_spelling)
-        matches = Matches(*hits)
-    filters.narrow(snapshot, matches, query, centre, moment)
-    about = ranking.keep_suitable(snapshot, matches, query.about, or_nearest=or_nearest) if query.about else None
-    if query.search:
-        order.favour_exact_titles(snapshot, matches, corrected or query.search)
+    snapshot, moment = source.current(), now.timestamp() if now else time.time()
+    query, matches, centre, remarks = find(snapshot, query, moment, correct_spelling, or_nearest)
     bounds = None if query.each_date else order.keep_first_dates(snapshot, matches)
 
     page = order.page(snapshot, matches, query, centre, moment)
@@ -84,16 +81,32 @@ def search_json(
         endings = [b',"distance_km":%.2f%b' % pair for pair in zip(distances, endings, strict=True)]
     rows = snapshot.rows(docs, matches.dates.take(page), endings)
 
-    result: dict[str, object] = {"total": len(matches.docs), "events": orjson.Fragment(rows)}
-    if corrected:
-        result["searched_for"] = corrected
-    if corrected_places:
-        result["corrected_places"] = corrected_places
-    if about:
-        result["about"] = about
+    result: dict[str, object] = {"total": len(matches.docs), "events": orjson.Fragment(rows), **remarks}
     if query.facets:
         result["facets"] = counts.facets_of(snapshot, matches, query.time_zone)
     return orjson.dumps(result)
+
+
+def find(
+    snapshot: Snapshot, query: SearchQuery, moment: float, correct_spelling: bool = True, or_nearest: bool = False
+) -> Found:
+    """Every date that matches, in no order."""
+    if not query.near and (query.radius_km or query.sort == "distance"):
+        raise QueryError("near", "is needed for radius_km and for sorting by distance")
+    corrected_places: dict[str, str] = {}
+    if correct_spelling:
+        query, corrected_places = place_spelling.correct(snapshot, query)
+    centre = snapshot.remember(place_names.centre_of, (query.near, query.country)) if query.near else None
+    matches, corrected = Matches(snapshot.live_docs), None
+    if query.search:
+        hits, corrected = _match_words(snapshot, query.search, correct_spelling)
+        matches = Matches(*hits)
+    filters.narrow(snapshot, matches, query, centre, moment)
+    about = ranking.keep_suitable(snapshot, matches, query.about, or_nearest=or_nearest) if query.about else None
+    if query.search:
+        order.favour_exact_titles(snapshot, matches, corrected or query.search)
+    remarks = {"searched_for": corrected, "corrected_places": corrected_places, "about": about}
+    return Found(query, matches, centre, {name: remark for name, remark in remarks.items() if remark})
 
 
 def events_titled(text: str, *, now: datetime | None = None) -> list[EventRow]:
