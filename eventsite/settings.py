@@ -104,6 +104,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "eventsite.lib.transfers.PublicPageMiddleware",
     "eventsite.lib.middleware.ContentSecurityPolicyMiddleware",
     "eventsite.lib.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

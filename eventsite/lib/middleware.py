@@ -10,15 +10,26 @@ from eventsite.lib.database import first_line
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data: https: http:; object-src 'none'; base-uri 'none'; form-action 'self'"
 )
+_STYLES = "eventsite.styles"
 
 logger = logging.getLogger(__name__)
+
+
+def allow_style(request: HttpRequest, digest: str) -> None:
+    """Let the page hold the style element that has this SHA-256, in Base64."""
+    request.META.setdefault(_STYLES, []).append(f"'sha256-{digest}'")
+
+
+def policy_for(request: HttpRequest) -> str:
+    styles = " ".join(request.META.get(_STYLES, ()))
+    return f"{CONTENT_SECURITY_POLICY}; style-src 'self' {styles}" if styles else CONTENT_SECURITY_POLICY
 
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     """Pages load only this site's files, and pictures from anywhere. A view may set a policy of its own."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Content-Security-Policy", policy_for(request))
         return response
 
 
