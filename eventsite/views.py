@@ -24,7 +24,11 @@ from eventsite.server.postgres.base import DatabaseWrapper
 
 PICTURE_TYPES = {
     ".avif": "image/avif",
+    ".bmp": "image/bmp",
     ".gif": "image/gif",
+    ".ico": "image/x-icon",
+    ".jfif": "image/jpeg",
+    ".jpe": "image/jpeg",
     ".jpeg": "image/jpeg",
     ".jpg": "image/jpeg",
     ".png": "image/png",

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from events.domain.dates import dates_of, going_ahead, page_path
 from events.domain.descriptions import plain_text, summary
 from events.domain.enrichment import Image, enrich
-from events.domain.prices import PriceInfo
+from events.domain.prices import PriceInfo, currency_of
 from events.models import Event, Occurrence, Venue
 
 
@@ -104,7 +104,7 @@ def details(
             "kind": cast(Any, event.price),
             "min": _number(event.price_min),
             "max": _number(event.price_max),
-            "currency": event.currency or None,
+            "currency": currency_of(event) or None,
             "note": event.price_note or None,
         },
         "sold_out": event.sold_out,

@@ -25,7 +25,7 @@ class Redrawn(NamedTuple):
     thumbnail: "ContentFile[bytes]"
 
 
-def redraw(upload: "File[bytes]") -> Redrawn:
+def redraw(upload: "File[bytes]", formats: list[str] = FORMATS) -> Redrawn:
     from PIL import Image, ImageOps  # Slow to import, and only uploads need it.
 
     too_large = ValidationError(
@@ -35,7 +35,7 @@ def redraw(upload: "File[bytes]") -> Redrawn:
     if (upload.size or 0) > MAX_MEGABYTES * 2**20:
         raise too_large
     try:
-        with Image.open(upload, formats=FORMATS) as original:
+        with Image.open(upload, formats=formats) as original:
             if original.width * original.height > MAX_MEGAPIXELS * 10**6:
                 raise too_large
             original.draft(None, (FULL_SIZE, FULL_SIZE))

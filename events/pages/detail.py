@@ -18,6 +18,7 @@ from events.domain import wording
 from events.domain.access import events_of, may_preview
 from events.domain.dates import dates_of
 from events.domain.descriptions import plain_text, summary
+from events.domain.prices import currency_of
 from events.exporting.ical.dates import calendar_of_dates
 from events.models import Event, Occurrence, Status
 from events.pages import links
@@ -101,7 +102,7 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "step_free": event.step_free_at(venue),
         "address": wording.address_parts(event, venue),
         "directions": links.directions(event, venue),
-        "price": wording.describe_price(event.price, event.price_min, event.price_max, event.currency),
+        "price": wording.describe_price(event.price, event.price_min, event.price_max, currency_of(event)),
         "languages": [
             _(LANG_INFO[code]["name"]) if "name" in LANG_INFO.get(code, {}) else code for code in event.languages
         ],

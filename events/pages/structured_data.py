@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from django.utils.safestring import SafeString
 
+from events.domain.prices import currency_of
 from events.models import Attendance, Event, Occurrence, Price, Status, Venue
 
 SCHEMA = "https://schema.org/"
@@ -77,7 +78,7 @@ def _offer(event: Event) -> Thing:
         price=lowest,
         lowPrice=lowest if is_a_range else None,
         highPrice=highest if is_a_range else None,
-        priceCurrency=event.currency,
+        priceCurrency=currency_of(event),
         description=event.price_note,
         url=event.booking_url,
         availability=f"{SCHEMA}SoldOut" if event.sold_out else f"{SCHEMA}InStock" if is_on_sale else None,

@@ -3,24 +3,38 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from events.domain import pictures
+from events.domain.prices import announce_default_currency
 from events.places import find_cities
 from eventsite.change_forms import CarefulAdmin
 from eventsite.lib.http import base_url
 from eventsite.models import SiteSettings
 
+LOGO_FORMATS = [*pictures.FORMATS, "ICO", "BMP", "TIFF"]
+
 
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     class Meta:
+        field_classes = {"logo": forms.FileField}  # An ImageField would judge the file by its name.
         widgets = {
             "colour": forms.ColorInput,
             "crisis_text": forms.Textarea({"rows": 4, "class": "vLargeTextField"}),
             "instructions": forms.Textarea({"rows": 4, "class": "vLargeTextField"}),
         }
+
+    def clean_logo(self) -> Any:
+        """Drawn afresh, so that every browser can show it and it is quick to load."""
+        logo = self.cleaned_data["logo"]
+        return pictures.redraw(logo, LOGO_FORMATS).thumbnail if isinstance(logo, UploadedFile) else logo
+
+    def clean_currency(self) -> str:
+        return str(self.cleaned_data["currency"]).upper()
 
     def clean_home_area(self) -> str:
         town: str = self.cleaned_data["home_area"]
@@ -38,6 +52,11 @@ class SiteSettingsAdmin(CarefulAdmin[SiteSettings]):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context["widget_url"] = base_url(request) + reverse("widget")
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: SiteSettings, form: SiteSettingsForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "currency" in form.changed_data:
+            announce_default_currency()
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):

@@ -1,8 +1,14 @@
+import re
+
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator, URLValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 URL_PLACEHOLDERS = ("{id}", "{uid}", "{slug}", "{source_id}")
+DEFAULT_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+DEFAULT_CREDIT = "© OpenStreetMap contributors"
+DEFAULT_CREDIT_URL = "https://www.openstreetmap.org/copyright"
 
 
 def validate_url_template(template: str) -> None:
@@ -10,6 +16,15 @@ def validate_url_template(template: str) -> None:
         template = template.replace(placeholder, "1")
     URLValidator(schemes=["http", "https"])(template)
     RegexValidator(r"[{}]", inverse_match=True, message=_("Use only %s.") % ", ".join(URL_PLACEHOLDERS))(template)
+
+
+def validate_tile_address(address: str) -> None:
+    for placeholder in "{z}", "{x}", "{y}":
+        if placeholder not in address.replace("{-y}", "{y}"):
+            raise ValidationError(_("The address needs {z}, {x} and {y}, as in https://example.org/{z}/{x}/{y}.png."))
+    address = re.sub(r"\{(z|x|-?y|s|r)\}", "1", address)
+    RegexValidator(r"[{}]", inverse_match=True, message=_("Use only %s.") % "{z}, {x}, {y}, {-y}, {s}, {r}")(address)
+    URLValidator(schemes=["http", "https"])(address)
 
 
 class SiteSettings(models.Model):
@@ -62,6 +77,40 @@ class SiteSettings(models.Model):
         db_default="",
         help_text=_("Added to the prompt of the events chat, if a language model answers it. Visitors may learn them."),
     )
+    currency = models.CharField(
+        _("currency"),
+        max_length=3,
+        blank=True,
+        default="",
+        db_default="",
+        validators=[RegexValidator(r"^[A-Za-z]{3}\Z", _("The currency must be a three-letter code such as EUR."))],
+        help_text=_("A code such as EUR, for prices that name no currency."),
+    )
+    map_tiles = models.CharField(
+        _("address of the map's tiles"),
+        max_length=500,
+        blank=True,
+        default=DEFAULT_TILES,
+        db_default=DEFAULT_TILES,
+        validators=[validate_tile_address],
+        help_text=_("This server hears of each visitor who opens the map. Leave it empty to have no map."),
+    )
+    map_credit = models.CharField(
+        _("credit for the map"),
+        max_length=200,
+        blank=True,
+        default=DEFAULT_CREDIT,
+        db_default=DEFAULT_CREDIT,
+        help_text=_("The words that the tiles' provider asks you to show."),
+    )
+    map_credit_url = models.CharField(
+        _("link of the credit"),
+        max_length=500,
+        blank=True,
+        default=DEFAULT_CREDIT_URL,
+        db_default=DEFAULT_CREDIT_URL,
+        validators=[URLValidator(schemes=["http", "https"])],
+    )
     event_url_template = models.CharField(
         _("event URL template"),
         max_length=500,
@@ -73,7 +122,7 @@ class SiteSettings(models.Model):
         ),
     )
     embedding_sites = models.TextField(
-        _("sites that may embed the chat"),
+        _("sites that may embed the chat and the events"),
         blank=True,
         validators=[
             RegexValidator(

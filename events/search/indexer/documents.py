@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db.models.expressions import RawSQL
 
 from events.domain.descriptions import SUMMARY_LENGTH, plain_text, summary
+from events.domain.prices import lacks_currency
 from events.models import Attendance, Event, Occurrence, Price, Status, Venue
 from events.models.dates import status_of_date
 from events.models.event import step_free_of_date
@@ -28,6 +29,7 @@ from events.search.indexer.facts import VenueRow
 from events.search.text.analysis import fingerprint, fold, title_key
 from events.search.text.languages import language_of
 from events.span import MIDNIGHT, ONE_DAY, Span
+from eventsite.models import SiteSettings
 
 logger = logging.getLogger(__name__)
 
@@ -61,9 +63,12 @@ def _read_batch(ids: RawSQL) -> Iterator[Document]:
     tagged = Event.tags.through.objects.filter(event_id__in=ids)
     for event_id, name, aliases in tagged.values_list("event_id", "tag__name", "tag__aliases"):
         tags[event_id].append((name, *(alias for alias in aliases if isinstance(alias, str))))
-    events = list(Event.objects.public().filter(id__in=ids).order_by("id").values_list(*_EVENT, named=True))
+    events: list[Row] = list(Event.objects.public().filter(id__in=ids).order_by("id").values_list(*_EVENT, named=True))
     venues = _venues({row.venue_id for rows in (events, *occurrences.values()) for row in rows} - {None})
+    default_currency = SiteSettings.load().currency
     for event in events:
+        if default_currency and lacks_currency(event):
+            event = event._replace(currency=default_currency)
         try:
             own_tags = sorted(tags[event.id], key=lambda tag: tag[0].casefold())
             yield from list(_documents(event, occurrences[event.id], own_tags, venues))
