@@ -1,45 +1,29 @@
 """Search rows, ready to show."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
 from events import places
-from events.domain.dates import page_path
-from events.domain.enrichment import enrich
+from events.domain.enrichment import enrich_rows
 from events.domain.prices import PriceInfo
 from events.domain.wording import describe_price, describe_span
-from events.search import EventRow, SearchQuery
-from events.search.query import CONDITIONS
+from events.search import EventRow
 from events.span import Span, zone_named
 
-# With one of these, a row may be for another date than the one that its event's page opens on.
-_DATE_CONDITIONS = {
-    *CONDITIONS["dates"],
-    *CONDITIONS["hours"],
-    *CONDITIONS["place"],
-    "step_free",
-    "each_date",
-    "include_cancelled",
-} - {"sort"}
 
-
-def cards(rows: list[EventRow], query: SearchQuery) -> list[dict[str, Any]]:
-    images = {each["id"]: each["images"] for each in enrich([row["id"] for row in rows], "")}
-    names_the_date = not _DATE_CONDITIONS.isdisjoint(query.model_fields_set)
+def cards(rows: list[EventRow]) -> list[dict[str, Any]]:
     return [
         {
-            **row,
-            "url": page_path(row["id"], row["occurrence_id"] if names_the_date else None),
-            "picture": next((image["thumbnail"] for image in images[row["id"]]), ""),
-            "day": date.fromisoformat(row["start"][:10]),
-            "when": _when(row),
-            "where": _where(row),
-            "cost": _cost(row["price"]),
+            **card,
+            "picture": next((image["thumbnail"] for image in card["images"]), ""),
+            "day": date.fromisoformat(card["start"][:10]),
+            "when": _when(cast(EventRow, card)),
+            "where": _where(cast(EventRow, card)),
+            "cost": _cost(card["price"]),
         }
-        for row in rows
-        if row["id"] in images  # It may have been withdrawn a moment ago.
+        for card in enrich_rows(rows, "", own_links=False)
     ]
 
 

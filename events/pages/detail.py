@@ -25,7 +25,7 @@ from events.pages import links
 from events.pages.cards import cards
 from events.pages.description import description_html
 from events.pages.structured_data import json_ld
-from events.search import IndexNotReady, SearchQuery, similar
+from events.search import IndexNotReady, similar
 from eventsite.lib.http import base_url
 
 DATES_SHOWN = 6
@@ -118,7 +118,7 @@ def _similar(event: Event) -> list[dict[str, Any]]:
         rows = similar(event.pk, SIMILAR_SHOWN)
     except IndexNotReady:
         return []
-    return cards(rows, SearchQuery()) if rows else []
+    return cards(rows) if rows else []
 
 
 def _described(date: Occurrence) -> dict[str, Any]:

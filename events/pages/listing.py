@@ -54,7 +54,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
         200,
         result=result,
         words_not_found=by_meaning and query.search,
-        cards=cards(result["events"], query),
+        cards=cards(result["events"]),
         tag_links=filters.tag_links(result["facets"]),
         cities=[city["value"] for city in result["facets"]["cities"]],
         page_links=[
