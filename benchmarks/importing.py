@@ -3,7 +3,7 @@
 python -m benchmarks.importing EVENTS.csv [--other-formats ROWS]
 
 The file needs the columns title, description, start, city and country. Each import is the real command; the time that
-the command takes to start is included, and shows in the file of one row.
+the command takes to start is included, and shows in the file of one row. Each import also writes what it takes to undo it.
 """
 
 import argparse
@@ -44,11 +44,11 @@ def parse_and_copy(site, path):
                 copy.write_row(row)
 
 
-def run_import(site, path):
+def run_import(site, *arguments):
     """Seconds, peak megabytes, and what the command said."""
     started = time.perf_counter()
     process = subprocess.Popen(
-        [*COMMAND, "import_events", path], env=site.environment, stdout=subprocess.PIPE, text=True
+        [*COMMAND, "import_events", *arguments], env=site.environment, stdout=subprocess.PIPE, text=True
     )
     said = process.stdout.read().splitlines()
     _pid, status, usage = os.wait4(process.pid, 0)
@@ -122,6 +122,7 @@ def against_bare_copy(folder, path):
         assert row_versions(site) == before, "An unchanged import touched a row."
         changed = ({**row, "description": f"New. {row['description']}"} for row in rows_of(path))
         results["Every description changed"] = run_import(site, write_csv(folder / path.name, changed))
+        results["Undoing that"] = run_import(site, "--undo", "--source", path.name)
     print_table(
         ["CSV", "Seconds, with start-up", "Times bare", "Peak MB", "Result"],
         [

@@ -43,12 +43,15 @@ class Journal:
     def __init__(self, source: Source, name: str, *, is_kept: bool) -> None:
         self.run = ImportRun(source=source, name=name[:300])
         self._is_kept = is_kept
+        # A wide window, as a text stands both among a page's changes and among its origins.
+        settings = zstandard.ZstdCompressionParameters.from_level(1, window_log=23, hash_log=18)
+        self._compressor = zstandard.ZstdCompressor(compression_params=settings)
 
     def note(self, **page: Any) -> None:
         if self._is_kept and any(page.values()):
             if not self.run.pk:
                 self.run.save()
-            data = zstandard.compress(orjson.dumps(page, default=tuple, option=orjson.OPT_NON_STR_KEYS), 1)
+            data = self._compressor.compress(orjson.dumps(page, default=tuple, option=orjson.OPT_NON_STR_KEYS))
             query("INSERT INTO events_journalpage (run_id, data) VALUES (%s, %b)", self.run.pk, data)
 
 
