@@ -141,6 +141,7 @@ class Record:
     is_private: bool = False
     is_bad: bool = False
     """It could not be read. All that it does is to keep its event from being withdrawn."""
+    is_of_calendar: bool = False
     identity: int = 0
     """The same for the rows of one file that are one event."""
 

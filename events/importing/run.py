@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -102,7 +103,10 @@ def _records(
         rows = map(_without_organiser, rows)
     elif options.organiser and document.kind == Source.Kind.CALENDAR:
         rows = (row if "uid" in row.cells else _without_organiser(row) for row in rows)
-    return map(builder.build, rows)
+    records = map(builder.build, rows)
+    if document.kind == Source.Kind.CALENDAR:
+        return (replace(record, is_of_calendar=True) for record in records)
+    return records
 
 
 def _without_organiser(row: Row) -> Row:

@@ -11,12 +11,12 @@ from events.importing.bulk import array
 from events.importing.identity.origins import (
     Match,
     contents_of,
-    has_address_as_id,
     has_random_id,
+    has_uid,
     origins_like,
     origins_where,
 )
-from events.importing.identity.recognition import is_same_entry
+from events.importing.identity.signs import is_same_entry
 from events.importing.identity.sketch import Facts, Sketch
 from events.importing.record import Content, Place, Record, fingerprint
 from events.models import Event, Occurrence
@@ -70,7 +70,7 @@ class Neighbours:
             by_fingerprint[each.fingerprint].append(each)
         wanted = [each for record in records for each in by_fingerprint.get(record.fingerprint, ())]
         with_ids = [record for record in records if record.key is not None and record.key in by_key]
-        with_ids = [record for record in with_ids if has_random_id(record) or has_address_as_id(record)]
+        with_ids = [record for record in with_ids if has_random_id(record) or has_uid(record)]
         contents = contents_of(wanted + [each for record in with_ids for each in by_key[record.key]])
 
         found = {

@@ -15,6 +15,7 @@ _SELECT = """
 """
 _UUID = r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
 _SCRAMBLE = r"(?<![0-9a-z])(?=(?:[0-9a-z]*?[0-9][a-z]){3})[0-9a-z]{20}"
+_DISTINCTIVE_ID = re.compile(r"^(?!\d\d?@).+@.+\.|://|\d{5}")
 _RANDOM_ID = re.compile(f"{_UUID}|{_SCRAMBLE}", re.IGNORECASE)
 
 
@@ -67,6 +68,12 @@ def has_random_id(record: Record) -> bool:
     return bool(record.uid or _RANDOM_ID.search(record.source_id))
 
 
-def has_address_as_id(record: Record) -> bool:
-    """Meant to be unique in the world, though many a program gives out "1@localhost"."""
-    return "@" in record.source_id or "://" in record.source_id
+def has_uid(record: Record) -> bool:
+    """A calendar's UID, or the like. It is meant to be unique in the world, though a bare number cannot be."""
+    its_id = record.source_id
+    return "@" in its_id or "://" in its_id or (record.is_of_calendar and not its_id.isdecimal())
+
+
+def has_commonplace_id(record: Record) -> bool:
+    """Such as "1@localhost" or "yoga", which two programs may well both give out."""
+    return not _DISTINCTIVE_ID.search(record.source_id)

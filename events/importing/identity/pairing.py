@@ -108,10 +108,11 @@ class Pairing:
         return not self._ids_last or old.key is None or new.key is None or old.key == new.key
 
     def _correction(self, old: Sketch, new: Sketch) -> bool | None:
-        return not new.facts.is_anothers(old.facts) if self._may_be_one(old, new) else None
+        is_far = bool(old.venue and old.town) and old.venue != new.venue and old.town != new.town
+        return not (is_far or new.facts.is_anothers(old.facts)) if self._may_be_one(old, new) else None
 
     def _lookalikes(self) -> None:
-        """Of a like title, or in one place at about one time. The likeliest go first."""
+        """Of a like title, or in one place on one day. The likeliest go first."""
         nearby: dict[object, list[int]] = defaultdict(list)
         for old, row in self._gone.items():
             if not (row.day < self._setting.first_day and row.title in self._setting.recurring):  # Merely over.
@@ -135,6 +136,7 @@ class Pairing:
 
     def _distance(self, old: Sketch, new: Sketch) -> tuple[bool, bool, int] | None:
         is_near = old.title == new.title or old.place == new.place or old.start == new.start
-        if is_near and self._may_be_one(old, new) and are_alike(old.title, new.title):
+        is_in_its_place = (old.day, old.place) == (new.day, new.place)
+        if is_near and self._may_be_one(old, new) and (is_in_its_place or are_alike(old.title, new.title)):
             return old.title != new.title, old.place != new.place, abs((new.day - old.day).days)
         return None

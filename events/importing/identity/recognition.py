@@ -4,18 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from enum import Enum, auto
 
 from events.importing.bulk import array, query
 from events.importing.identity.origins import (
     Match,
     contents_of,
-    has_address_as_id,
-    has_random_id,
     origins_like,
     origins_where,
 )
-from events.importing.identity.sketch import Sketch, are_alike, is_respelling
+from events.importing.identity.signs import Sign, sign_of
+from events.importing.identity.sketch import Sketch
 from events.importing.record import Record
 from events.models.imports import Source
 
@@ -28,19 +26,6 @@ _NEARBY = """
     )) ORDER BY origin.id DESC LIMIT 10000
 """
 _MAX_NAMESAKES = 50
-
-
-class Sign(Enum):
-    """What a row and an earlier one suggest together, strongest first."""
-
-    SAME = auto()
-    RESPELT = auto()
-    """All but the spelling of the place is the same."""
-    NEAR = auto()
-    ELSEWHERE = auto()
-    """The title and start are the same, at another venue of the town."""
-    OTHER_DAY = auto()
-    ONLY_ID = auto()
 
 
 @dataclass
@@ -76,13 +61,17 @@ class Evidence:
     @property
     def raises_doubt(self) -> bool:
         alike = self.count(Sign.SAME, Sign.RESPELT, Sign.NEAR)
-        if (elsewhere := self.count(Sign.ELSEWHERE)) + alike >= _SEVERAL:
+        if (elsewhere := self.count(Sign.ELSEWHERE)) + alike >= _SEVERAL or self._are_all_elsewhere_by_id:
             alike += elsewhere
         # With no row in the old period, it is the next programme. One row alone may as well have been moved.
         if alike or self._periods_overlap or (self.rows == 1 and self.count(Sign.OTHER_DAY, by_id=True)):
             alike += self.count(Sign.OTHER_DAY)
-        is_telling = alike > 1 or self.count(Sign.NEAR, Sign.RESPELT, Sign.OTHER_DAY, by_id=True) > 0
+        is_telling = alike > 1 or self.count(Sign.NEAR, Sign.RESPELT, Sign.ELSEWHERE, Sign.OTHER_DAY, by_id=True) > 0
         return 2 * alike >= (min if is_telling else max)(self.rows, self.size)
+
+    @property
+    def _are_all_elsewhere_by_id(self) -> bool:
+        return self.count(Sign.ELSEWHERE, by_id=True) == self.rows
 
     @property
     def _periods_overlap(self) -> bool:
@@ -153,7 +142,7 @@ def _signs(records: list[Record], origins: list[Match]) -> Iterator[tuple[int, M
         # An export is alike in all to the files that its events came from, yet is a version of none.
         for clue in [("id", record.key)] if record.uid else _clues(new):
             for match, old in earlier.get(clue, ()):
-                if match.source_id not in settled and (sign := _sign(record, new, old)):
+                if match.source_id not in settled and (sign := sign_of(record, new, old)):
                     settled |= {match.source_id} if sign == Sign.SAME else set()
                     yield position, match, sign, new, old
 
@@ -161,45 +150,3 @@ def _signs(records: list[Record], origins: list[Match]) -> Iterator[tuple[int, M
 def _clues(sketch: Sketch) -> list[object]:
     clues: list[object] = [("id", sketch.key)] * (sketch.key is not None)
     return [*clues, sketch.fingerprint or None, sketch.title, sketch.start]
-
-
-def _sign(record: Record, new: Sketch, old: Sketch) -> Sign | None:
-    has_id = new.key is not None and new.key == old.key
-    if has_id and (has_random_id(record) or (has_address_as_id(record) and is_same_entry(record, new, old))):
-        return Sign.SAME
-    if not new.facts.is_apart_from(old.facts) and (sign := _likeness(new, old, has_id)):
-        return sign
-    is_elsewhere = new.facts.is_anothers(old.facts) or new.facts.place.country != old.facts.place.country
-    if has_id and new.fingerprint == old.fingerprint and not is_elsewhere:
-        return Sign.NEAR
-    return Sign.ONLY_ID if has_id else None
-
-
-def is_same_entry(record: Record, new: Sketch, old: Sketch) -> bool:
-    """For two with one address as their id."""
-    likenesses = (new.title == old.title) + (new.start == old.start) + (new.place == old.place)
-    is_news = record.amends or record.content.revision > 0
-    return not new.facts.is_anothers(old.facts) and (record.amends or likenesses >= (1 if is_news else 2))
-
-
-def _likeness(new: Sketch, old: Sketch, has_id: bool) -> Sign | None:
-    if new.place != old.place:
-        return _likeness_of_places(new, old, has_id) if (new.title, new.start) == (old.title, old.start) else None
-    if new.title != old.title:
-        if new.start == old.start and (has_id or new.venue) and are_alike(new.title, old.title):
-            return Sign.SAME if has_id else Sign.NEAR
-        return Sign.NEAR if has_id and new.start == old.start else None
-    if new.day != old.day:
-        return Sign.OTHER_DAY
-    return Sign.SAME if has_id or (new.start == old.start and not new.facts.ends_otherwise(old.facts)) else Sign.NEAR
-
-
-def _likeness_of_places(new: Sketch, old: Sketch, has_id: bool) -> Sign | None:
-    if has_id and not (any(new.place) and any(old.place)):
-        return Sign.SAME
-    if is_respelling(" ".join(new.place), " ".join(old.place)) and is_respelling(new.venue or "-", old.venue or "-"):
-        return Sign.RESPELT
-    is_in_town = new.town == old.town or not (new.town and old.town)
-    if is_in_town and (has_id or not (new.venue and old.venue) or are_alike(new.venue, old.venue)):
-        return Sign.NEAR
-    return Sign.ELSEWHERE if is_in_town or (new.venue and new.venue == old.venue) else None

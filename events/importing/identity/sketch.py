@@ -81,13 +81,15 @@ class Sketch(NamedTuple):
     title: str
     venue: str
     town: str
+    site: str
     facts: Facts
 
     @classmethod
     def of(cls, content: Content, key: int | None, fingerprint: int) -> Self:
         place = content.place
         title, venue, town = (places.fold(text) or text for text in (bare_title(content.title), place.name, place.city))
-        return cls(key, fingerprint, title, venue, town, Facts.of(content))
+        site = content.details.get("url", "").partition("//")[2].partition("/")[0].removeprefix("www.")
+        return cls(key, fingerprint, title, venue, town, site, Facts.of(content))
 
     @property
     def day(self) -> date:
@@ -118,12 +120,14 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def is_respelling(one: str, other: str) -> bool:
-    """A slip of a letter or two. "Studio 1" is none of "Studio 2", and "North Library" none of "South Library"."""
-    return _marks(one) == _marks(other) and _ratio(one, other) >= 0.9
+    """A slip of a letter or two. "Studio 1" is none of "Studio 2", and "Armley Library" none of "Bramley Library"."""
+    is_respaced = one.replace(" ", "") == other.replace(" ", "")
+    return is_respaced or (_marks(one) == _marks(other) and _ratio(one, other) >= 0.9)
 
 
 def _marks(name: str) -> list[str]:
-    return re.findall(r"\d+|\b\w\b", name)
+    """Its numbers and initials."""
+    return re.findall(r"\d+|\b\w", name)
 
 
 def _ratio(one: str, other: str) -> float:

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from events.importing.identity.origins import Match, contents_of, has_address_as_id, has_random_id, origins_where
+from events.importing.identity.origins import Match, contents_of, has_random_id, has_uid, origins_where
 from events.importing.identity.pairing import Pairing, Setting
 from events.importing.identity.sketch import Sketch
 from events.importing.record import Content, Record
@@ -54,7 +54,7 @@ class Version:
         came, lasting = [], set()
         for record in records:
             came.append(Sketch.of(record.content, record.key, record.fingerprint))
-            if record.key is not None and (has_address_as_id(record) or has_random_id(record)):
+            if record.key is not None and (has_uid(record) or has_random_id(record)):
                 lasting.add(record.key)
         if not came:
             return {}

@@ -150,7 +150,7 @@ class Writer:
             else:
                 changed.append((record, match))
         self._update(with_origins(changed) if changed else [])
-        if ids := [match.origin_id for _record, match in restored if match.origin_id]:
+        if ids := [match.origin_id for _record, match in restored if match.origin_id and self._is_within_reach(match)]:
             self._journal.note(origins=origin_rows(ids))
             Origin.objects.filter(pk__in=among(ids)).delete()
         self._add([record for record, _match in restored])

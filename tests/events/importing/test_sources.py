@@ -47,8 +47,19 @@ def test_named_as_a_new_version_it_moves_the_events(load):
         (without_ids(WEEK), without_ids(WEEK).replace(":00,", ":30,")),
         (WEEK, WEEK.replace("08-07", "08-08").replace("08-06", "08-07").replace("08-05", "08-06")),
         (WEEK[: WEEK.index("2,")], NEXT_WEEK[: WEEK.index("2,")]),
+        (WEEK.replace("Central", "Armley"), WEEK.replace("Central", "Bramley")),
+        ("title,start,url\nStory,2030-03-04,library.example\n", "title,start,url\nStory,2030-03-04,shop.example\n"),
     ],
-    ids=["one row runs on", "another venue", "another venue, no ids", "other times", "a day later", "one row moved"],
+    ids=[
+        "one row runs on",
+        "another venue",
+        "another venue, no ids",
+        "other times",
+        "a day later",
+        "one row moved",
+        "a like branch",
+        "another site",
+    ],
 )
 def test_a_file_that_may_be_a_new_version_is_asked_about(load, first, second):
     load(first)
@@ -98,6 +109,31 @@ def test_an_id_that_now_names_something_else_is_asked_about(load, is_same, expec
 def test_ids_that_look_like_dates_are_not_global(load):
     load("id,title,start,city\nev-20300805-0001,Storytime,2030-08-05,Leeds\n")
     assert counts(load("id,title,start,city\nev-20300805-0001,Viking Day,2030-08-05,York\n")) == {"added": 1}
+
+
+@pytest.mark.parametrize(
+    ("uid", "now"),
+    [("board", "SUMMARY:Board"), ("e77@leeds.example", "SUMMARY:Board Meeting"), ("e77@leeds.example", "SUMMARY:AGM")],
+)
+def test_a_calendars_uid_follows_its_event_to_another_day_in_another_file(load, uid, now):
+    load(calendar(f"UID:{uid} | SUMMARY:Board | LOCATION:Hall | DTSTART:20300301T100000"), "a.ics")
+    assert counts(load(calendar(f"UID:{uid} | {now} | LOCATION:Hall | DTSTART:20300308T110000"), "b.ics")) == {
+        "changed": 1
+    }
+
+
+def test_a_lone_row_that_turns_private_and_moves_is_withdrawn_without_a_question(load):
+    load("title,start,private\nBoard,2030-03-01 19:00,no\n")
+    load("title,start,private\nBoard,2030-03-01 20:00,yes\n")
+    assert titles() == []
+
+
+@pytest.mark.parametrize(
+    "mend", [("Chess Club,2030-08-06 16", "Games,2030-08-06 17"), ("16:00,Central Library,Leeds", "16:00,Explore,York")]
+)
+def test_a_row_that_changed_much_is_asked_about(load, mend):
+    load(text := without_ids(WEEK))
+    assert load(text.replace(*mend)).unanswered == 1
 
 
 def test_a_uid_that_many_programs_give_out_is_not_taken_on_trust(load):
@@ -162,7 +198,9 @@ def test_a_programme_that_rolls_on_is_not_asked_about(load):
 
 
 @either_way
-@pytest.mark.parametrize("now", ["Chess Club,2030-08-06 17:00", "Chess,2030-08-09 17:00", "Chess Club,some time"])
+@pytest.mark.parametrize(
+    "now", ["Chess Club,2030-08-06 17:00", "Chess,2030-08-09 17:00", "Chess Club,some time", "Busy,2030-08-06 17:00"]
+)
 def test_a_row_that_turns_private_is_withdrawn_whatever_else_changed(load, form, now):
     text = form(WEEK).replace("city\n", "city,private\n")
     load(text)
