@@ -47,10 +47,12 @@ def refresh(subscription: Subscription) -> None:
     try:
         download = judge(_download(subscription.url), bytes(subscription.ending), subscription.cut_short_at)
         _import(subscription, download, report)
-        row.update(ending=download.ending, cut_short_at=download.cut_short_at)
         result = report.summary()
-        if download.cut_short_at and report.has_departures:
+        if download.may_be_cut_short and report.has_departures:
+            row.update(cut_short_at=subscription.cut_short_at or timezone.now())
             result += " " + _("The download may have been cut short, so missing events stay for an hour.")
+        else:
+            row.update(ending=download.ending, cut_short_at=None)
     except (FetchError, ImportRefused) as error:
         result = _("%s Nothing was changed.") % error
     except Exception:
@@ -75,7 +77,7 @@ def _import(subscription: Subscription, download: Download, report: Report) -> N
         organiser=str(organiser or ""),
         only_organisers=frozenset([organiser.pk] if organiser else []) if subscription.is_confined else None,
         feed_source_id=subscription.source_id,
-        may_be_cut_short=bool(download.cut_short_at),
+        may_be_cut_short=download.may_be_cut_short,
     )
     with tempfile.NamedTemporaryFile() as file:
         file.write(download.data)

@@ -5,6 +5,9 @@ from enum import Enum, auto
 from events.importing.identity.origins import has_commonplace_id, has_random_id, has_uid
 from events.importing.identity.sketch import Sketch, are_alike, is_respelling
 from events.importing.record import Record
+from events.places import fold
+
+_ROW_NUMBER_DIGITS = 2
 
 
 class Sign(Enum):
@@ -15,7 +18,7 @@ class Sign(Enum):
     """All is the same but the spelling of the place, or the site that it links to."""
     NEAR = auto()
     ELSEWHERE = auto()
-    """The title and start are the same, at another venue of the town."""
+    """The title and start are the same, at another venue of the town or under another organiser."""
     OTHER_DAY = auto()
     ONLY_ID = auto()
 
@@ -30,10 +33,24 @@ def sign_of(record: Record, new: Sketch, old: Sketch) -> Sign | None:
             return Sign.SAME  # Better to withdraw it than to stop and leave it published.
         if sign := _likeness(new, old, has_id):
             return sign
-    is_elsewhere = new.facts.is_anothers(old.facts) or new.facts.place.country != old.facts.place.country
-    if has_id and new.fingerprint == old.fingerprint and not is_elsewhere:
-        return Sign.NEAR
+    elif (new.title, new.start) == (old.title, old.start) and (sign := _despite_facts(record, new, old, has_id)):
+        return sign
     return Sign.ONLY_ID if has_id else None
+
+
+def _despite_facts(record: Record, new: Sketch, old: Sketch, has_id: bool) -> Sign | None:
+    """For two of one title and start that disagree in a fact. It may be that fact which was mended."""
+    if new.town != old.town or new.facts.place.country != old.facts.place.country:
+        return None
+    if has_id and len(record.source_id) > _ROW_NUMBER_DIGITS:
+        return Sign.NEAR
+    if new.venue != old.venue:
+        return None
+    if not new.facts.is_anothers(old.facts):
+        return Sign.NEAR if has_id else None
+    if is_respelling(fold(new.facts.organiser), fold(old.facts.organiser)):
+        return Sign.NEAR
+    return Sign.ELSEWHERE if new.venue else None
 
 
 def is_same_entry(record: Record, new: Sketch, old: Sketch) -> bool:

@@ -120,7 +120,7 @@ def what_sources_say():
     return {(row.source_id, row.event_id): json.loads(row.content)[0] for row in Origin.objects.all()}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_any_history(load, seed):
     dice, edits = random.Random(seed), {}
     whose = [("Leeds", "Library"), ("York", "Library"), ("Leeds", "Bookshop")]

@@ -33,6 +33,19 @@ def test_next_weeks_file_of_the_same_name_is_another_source(load, form):
     assert "on other days" in problems(report.warnings)[0]
 
 
+@pytest.mark.parametrize(
+    ("head", "row", "old", "new"),
+    [
+        ("title,start", "Talk,2030-03-01", "Leeds Libary", "Leeds Library"),
+        ("id,title,start", "5120,Talk,2030-03-01", "A", "B"),
+    ],
+)
+def test_a_mended_organiser_is_asked_about(load, head, row, old, new):
+    load(f"{head},organiser\n{row},{old}\n")
+    with pytest.raises(SourceUnclear):
+        load(f"{head},organiser\n{row},{new}\n")
+
+
 def test_named_as_a_new_version_it_moves_the_events(load):
     load(WEEK, source="Library")
     assert counts(load(NEXT_WEEK, source=" library")) == {"changed": 3}

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -159,6 +160,12 @@ def test_a_download_that_may_be_cut_short_withdraws_nothing_for_an_hour(serve, w
     Subscription.objects.update(cut_short_at=timezone.now() - timedelta(hours=1))
     serve(whole[: whole.index(cut)])
     assert "Yoga" not in titles()
+
+
+def test_json_on_one_line_shows_where_it_ends(serve):
+    for names in (["Clay", "Kites"], ["Clay"]):
+        serve(json.dumps({"events": [{"title": name, "start": "2030-03-01"} for name in names]}))
+        assert titles() == names
 
 
 def test_a_row_that_leaves_the_middle_of_a_table_is_withdrawn_at_once(serve):
