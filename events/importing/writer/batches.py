@@ -72,7 +72,7 @@ class Writer:
             else:
                 self._claimed.discard(known.match.event_id)
                 others.append(known.record)
-        self._version.note([each[0].content for each in (*matched, *plain)])
+        self._version.note([record.content for record, _match in matched] + [each.record.content for each in plain])
         self._update(plain)
         self._settle(matched)
         self._spool.add(private if self._version.is_first else others + private)
