@@ -3,7 +3,7 @@
 python -m benchmarks.importing EVENTS.csv [--other-formats ROWS]
 
 The file needs the columns title, description, start, city and country. Each import is the real command; the time that
-the command takes to start is included, and shows in the file of one row. Each import also writes what it takes to undo it.
+the command takes to start is included, and shows in the file of one row. So is the journal for Undo.
 """
 
 import argparse
