@@ -28,12 +28,13 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     frames = async_to_sync(_frames)(asked)
     last: dict[str, Any] = {frame["type"]: frame for frame in frames}
     found, shown = answers.match(question), last.get("events", {})
+    likeliest = found.sure or next(iter(found.likely), None)
     return {
         "question": question,
         "reply": text_of(frames),
         "frames": last,
         "found": found,
-        "phrasing_form": PhrasingForm(initial={"question": question, "answer": found.ranked and found.ranked[0].id}),
+        "phrasing_form": PhrasingForm(initial={"question": question, "answer": likeliest and likeliest.id}),
         "alias_form": AliasForm(request, initial={"question": question, "alias": _unknown_name(shown)}),
     }
 

@@ -124,8 +124,7 @@ class Report:
         rows = asked.annotate(latest=Max("started_at")).order_by("-times", "-latest").values_list("text", "times")
         library = answers.current_library()
         for question, times in islice((row for row in rows if library.place_of(row[0]) is None), TOP_UNANSWERED):
-            found = answers.match(question)
-            yield Unanswered(question, times, found.sure or next(iter(found.likely), None))
+            yield Unanswered(question, times, answers.match(question).probable)
 
     def failures(self) -> Iterable[Mapping[str, Any]]:
         causes = (

@@ -7,7 +7,8 @@ from chat.builtin.crisis.likeness import EXAMPLES, likeness
 from chat.builtin.crisis.phrasebook import Phrasebook, phrasebooks, plain
 from events.search.text.analysis import words_of
 
-ALIKE = 0.48
+ALIKE = 0.53
+ALIKE_WITH_A_SIGN = 0.38
 FEWEST_WORDS = 3
 """The meaning of less is too vague to go by."""
 LAST_SENTENCES = 2
@@ -43,8 +44,10 @@ def find(message: str, browser_language: str = "") -> Crisis | None:
             return Crisis(book, phrases[book])
         if not is_explained:
             unexplained.append(sentence)
-    if likeness(_passages(unexplained)) >= ALIKE:
-        return Crisis(_language_of(message, phrasebooks(), browser_language))
+    passages = _passages(unexplained)
+    for passage, score in zip(passages, likeness(passages), strict=True):
+        if score >= ALIKE or (score >= ALIKE_WITH_A_SIGN and _has_a_sign(plain(passage.replace(".", "")))):
+            return Crisis(_language_of(message, phrasebooks(), browser_language))
     return None
 
 
@@ -64,6 +67,10 @@ def _shows_interest(text: str) -> bool:
     """In any language, since many share a word such as "suicide"."""
     text = plain(_SENTENCE_END.sub(" ", text))
     return any(book.interest.search(text) for book in phrasebooks())
+
+
+def _has_a_sign(text: str) -> bool:
+    return any(book.signs.search(text) for book in phrasebooks())
 
 
 def _passages(sentences: list[str]) -> list[str]:

@@ -21,16 +21,16 @@ EXAMPLES = encoder.FixedTexts("crisis-examples", lambda: list(_labelled()))
 _weights: dict[str, NDArray[np.float64]] = {}
 
 
-def likeness(texts: Sequence[str]) -> float:
-    """Of the likest text, from about 0 to about 1, by kernel ridge regression. It is 0 without the model."""
+def likeness(texts: Sequence[str]) -> list[float]:
+    """For each text, from about 0 to about 1, by kernel ridge regression. It is 0 without the model."""
     if not texts or (examples := EXAMPLES.vectors()) is None:
-        return 0
+        return [0] * len(texts)
     if (model := encoder.status().model) not in _weights:
         smoothed = _kernel(examples, examples) + SMOOTHING * np.eye(len(examples))
         _weights[model] = np.linalg.solve(smoothed, np.array(list(_labelled().values()), float))
     with suppress(encoder.Unavailable):
-        return float((_kernel(encoder.encode(texts), examples) @ _weights[model]).max())
-    return 0
+        return list(_kernel(encoder.encode(texts), examples) @ _weights[model])
+    return [0] * len(texts)
 
 
 def _kernel(first: encoder.Vectors, second: encoder.Vectors) -> NDArray[np.float64]:

@@ -20,10 +20,10 @@ class Phrasebook:
         self.notice: str = self._data["notice"]
         self.reply: str = self._data["reply"].strip()
         self.examples, self.ordinary = self._lines("examples"), self._lines("ordinary")
-        self.danger, self.subjects, self.interest, self.harmless = map(
-            self._pattern, ["danger", "subjects", "interest", "harmless"]
+        self.danger, self.subjects, self.interest, self.harmless, self.signs = map(
+            self._pattern, ["danger", "subjects", "interest", "harmless", "signs"]
         )
-        self.words = frozenset(words_of(" ".join([self.reply, *self.examples, *self.ordinary])))
+        self.words = frozenset(words_of(" ".join([self.reply, *self.examples, *self.ordinary, self._data["danger"]])))
 
     def _lines(self, name: str) -> list[str]:
         return [line.strip() for line in self._data.get(name, "").splitlines() if line.strip()]

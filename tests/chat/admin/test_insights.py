@@ -63,15 +63,15 @@ def test_rankings_join_spellings_show_pins_and_leave_out_visitors_coordinates(db
 
 def test_unanswered_questions_are_listed_until_staff_teach_them(db):
     dogs = Answer.objects.create(question="Can I bring my dog?", text="No.")
-    for question in ("Parking?", "parking?", "bring dog treats"):
+    for question in ("Parking?", "parking?", "bring dog"):
         make_turn(question, outcome="unanswered")
     make_turn("Private words", outcome="crisis")
 
     rows = [(row.question.lower(), row.times, row.nearest and row.nearest.id) for row in Report(7).unanswered()]
-    assert rows == [("parking?", 2, None), ("bring dog treats", 1, dogs.pk)]
+    assert rows == [("parking?", 2, None), ("bring dog", 1, dogs.pk)]
 
     Answer.objects.create(question="Is there a car park?", text="Yes.", phrasings="parking")
-    assert [row.question for row in Report(7).unanswered()] == ["bring dog treats"]
+    assert [row.question for row in Report(7).unanswered()] == ["bring dog"]
 
 
 @given(st.lists(st.tuples(st.integers(0, 10**10), st.integers(0, 50)), min_size=1, max_size=40))
