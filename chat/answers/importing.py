@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from chat.answers.library import question_key
 from chat.models.answers import Answer
+from events.importing.cells.text import line as one_line
 from events.importing.errors import ImportRefused
 from events.importing.readers.header import HEADER_SEARCH_ROWS
 from events.importing.readers.sheets import open_sheets
@@ -37,7 +38,7 @@ class Report:
     """One for each row that was left out."""
 
     def __str__(self) -> str:
-        counts = Counter(self.counts, skipped=len(self.problems))
+        counts = Counter({**self.counts, "skipped": len(self.problems)})
         return _("Answers: %(added)d added, %(changed)d changed, %(same)d unchanged, %(skipped)d skipped.") % counts
 
 
@@ -68,7 +69,7 @@ def _answer_in(cells: Cells) -> Answer:
         raise ValidationError(
             _("It has more cells than the header has columns. Put quotes around text with separators.")
         )
-    answer = Answer(question=" ".join(cells["question"].split()), text=cells["answer"])
+    answer = Answer(question=one_line(cells["question"]), text=cells["answer"])
     if not (question_key(answer.question) and answer.text):
         raise ValidationError(_("It needs both a question and an answer."))
     answer.phrasings = cells.get("phrasings", "").replace("|", "\n")

@@ -62,7 +62,8 @@ class MeaningIndex:
         if as_a_whole.max() > FAR and (words := telling_words(message)[-WORDS_OF_A_MESSAGE:]):
             cosines = self._words.nearest(encoder.encode(words))
             by_word = ((cosines - UNRELATED_WORDS) / (1 - UNRELATED_WORDS)).clip(0).mean(axis=1)
-        return np.maximum(0.8 * as_a_whole + 0.2 * by_word, self._questions.nearest(vector) - PHRASING_HANDICAP)
+        blended: Scores = 0.8 * as_a_whole + 0.2 * by_word
+        return np.maximum(blended, self._questions.nearest(vector) - PHRASING_HANDICAP)
 
 
 def prune_vectors() -> None:

@@ -83,7 +83,7 @@ class AnswerAdmin(CarefulAdmin[Answer]):
         return TemplateResponse(request, f"admin/chat/answer/{name}.html", context)
 
 
-def _import(upload: UploadedFile) -> Report:
+def _import(upload: "UploadedFile[bytes]") -> Report:
     with NamedTemporaryFile() as file:
         file.writelines(upload.chunks())
         file.flush()

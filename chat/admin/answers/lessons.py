@@ -43,7 +43,7 @@ class AliasForm(forms.Form):
         kinds: list[tuple[str, Any, Any]] = [("venue", "venue", Venue), ("tag", "tags", Tag)]
         for name, event_field, model in kinds:
             if (its_admin := admin.site.get_model_admin(model)).has_change_permission(request):
-                widget = AutocompleteSelect(Event._meta.get_field(event_field), admin.site)  # type: ignore[arg-type]
+                widget = AutocompleteSelect(Event._meta.get_field(event_field), admin.site)
                 self.fields[name] = forms.ModelChoiceField(
                     its_admin.get_queryset(request), required=False, widget=widget
                 )

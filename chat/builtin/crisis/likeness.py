@@ -34,4 +34,4 @@ def likeness(texts: Sequence[str]) -> list[float]:
 
 
 def _kernel(first: encoder.Vectors, second: encoder.Vectors) -> NDArray[np.float64]:
-    return np.exp(SHARPNESS * (first @ second.T - 1)).astype(float)
+    return np.asarray(np.exp(SHARPNESS * (first @ second.T - 1)), float)

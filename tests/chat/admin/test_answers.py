@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from chat.models.answers import Answer
 from events.models import Tag, Venue
+from eventsite.models import SiteSettings
 
 ANSWERS = "/admin/chat/answer/"
 
@@ -50,3 +51,11 @@ def test_the_front_page_puts_daily_work_above_agents(admin_client):
     assert list(apps) == ["events", "chat", "eventsite", "auth", "agents"]
     assert [model["object_name"] for model in apps["chat"]] == ["Answer", "Insights", "Conversation"]
     assert {"StoredAgent", "Flow", "Connection", "RestTool"} <= {model["object_name"] for model in apps["agents"]}
+
+
+def test_the_home_area_must_be_a_known_town(admin_client):
+    settings = {"name": "Hall", "colour": "#000000"}
+    for town in ("Leeds", "Zzyzxqq"):
+        admin_client.post("/admin/eventsite/sitesettings/1/change/", settings | {"home_area": town})
+
+    assert SiteSettings.load().home_area == "Leeds"

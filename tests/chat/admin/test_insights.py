@@ -1,8 +1,11 @@
 import uuid
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.db import connection
 from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 from chat.admin.insights.charts import Chart
 from chat.admin.insights.report import Day, Report
 from chat.core.messages import Reply, ToolCall, tool_message
+from chat.engine.store import close_abandoned_turns
 from chat.models import Conversation, Turn
 from chat.models.answers import Answer
 
@@ -72,6 +76,29 @@ def test_unanswered_questions_are_listed_until_staff_teach_them(db):
 
     Answer.objects.create(question="Is there a car park?", text="Yes.", phrasings="parking")
     assert [row.question for row in Report(7).unanswered()] == ["bring dog"]
+
+
+def test_a_turn_that_died_with_its_process_becomes_a_failure(db):
+    make_turn("Died", days_ago=1)
+    make_turn("Under way")
+
+    close_abandoned_turns()
+
+    assert dict(Turn.objects.values_list("question", "outcome")) == {"Died": "failure", "Under way": ""}
+
+
+def test_turns_stored_without_an_outcome_are_judged_by_their_transcripts(db):
+    found = {"type": "events", "total": 0, "events": [], "arguments": {"search": "opera"}}
+    make_turn("Opera?", reason="complete", frames=[found])
+    make_turn("Jazz?", reason="complete", failure="HTTP 500")
+    migration = import_module("chat.migrations.0006_outcomes_of_stored_turns")
+
+    migration.judge_stored_turns(apps, connection.schema_editor())
+
+    assert list(Turn.objects.order_by("id").values_list("outcome", "searches")) == [
+        ("nothing", [searched(0, search="opera")]),
+        ("failure", []),
+    ]
 
 
 @given(st.lists(st.tuples(st.integers(0, 10**10), st.integers(0, 50)), min_size=1, max_size=40))

@@ -6,7 +6,7 @@ import openai
 import pytest
 
 from tests.support.chat import of_type, reply_of, visit
-from tests.support.scripted_model import calls, says
+from tests.support.scripted_model import calls, fails, says
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -43,3 +43,13 @@ def test_a_crisis_reaches_no_model_and_shows_no_cards_by_either_way_in(model_sit
     assert "Notruf" in reply_of(frames)
     assert "116 123" in answered.choices[0].message.content
     assert model.requests == []
+
+
+def test_the_built_in_assistant_still_takes_over_and_the_turn_counts_as_a_failure(model_site, model):
+    model.script(fails(401))
+
+    with visit(model_site) as visitor:
+        frames = visitor.say("Jazz in London", now="2030-03-01T12:00:00+00:00")
+
+    assert of_type(frames, "events")[0]["total"] == 1
+    assert model_site.sql("SELECT outcome FROM chat_turn WHERE question = 'Jazz in London'") == [("failure",)]
