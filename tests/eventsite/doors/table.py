@@ -177,6 +177,7 @@ DOORS = [
     Door(f"/admin/events/subscription/{THEIRS}/problems.csv", ADMIN),
     # Agents and conversations
     *admin_pages("chat/storedagent", OURS, ADMIN),
+    Door(f"/admin/chat/storedagent/{OURS}/try/", ADMIN),
     *admin_pages("chat/connection", OURS, ADMIN),
     Door("/admin/chat/connection/test/", ADMIN, {}),
     *admin_pages("chat/restapi", OURS, ADMIN),
@@ -190,8 +191,8 @@ DOORS = [
     *admin_pages("chat/answer", OURS, ADMIN),
     Door("/admin/chat/answer/import/", ADMIN),
     Door("/admin/chat/answer/try/?question=zither", ADMIN),
-    Door("/admin/chat/answer/phrasing/", ADMIN, {}, status=302),
-    Door("/admin/chat/answer/alias/", ADMIN, {}, status=302),
+    Door("/admin/chat/answer/phrasing/", ADMIN, {}),
+    Door("/admin/chat/answer/alias/", ADMIN, {}),
     # Keys, settings and people
     *admin_pages("eventsite/apikey", OURS, ADMIN),
     *admin_pages("eventsite/sitesettings", 1, ADMIN, add=NOBODY, delete=NOBODY),
