@@ -1,3 +1,4 @@
+from events.api.following import ledger
 from events.importing import feeds, uploads
 from events.schedule import roll_horizons
 from eventsite.lib.jobs import periodic
@@ -21,3 +22,8 @@ def forget_old_imports() -> None:
 @periodic(seconds=2)
 def fetch_subscriptions() -> None:
     feeds.fetch_due()
+
+
+@periodic(seconds=10 * 60)
+def keep_the_changes_feed_up() -> None:
+    ledger.keep_up()

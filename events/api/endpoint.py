@@ -64,13 +64,18 @@ async def _respond(
     return body if isinstance(body, HttpResponse) else json_response(body)
 
 
-def read_parameters(request: HttpRequest, model: type[Parameters]) -> Parameters:
+def query_pairs(request: HttpRequest) -> list[tuple[str, str]]:
+    """Without those that are empty."""
     query_string = request.META.get("QUERY_STRING", "")
-    values: dict[str, str] = {}
     if len(query_string) > MAX_QUERY_STRING_LENGTH:
         name = longest_parameter(query_string)
         raise ApiError(400, f"{name}: a query has at most {MAX_QUERY_STRING_LENGTH} characters", name)
-    for name, value in parse_qsl(query_string):
+    return parse_qsl(query_string)
+
+
+def read_parameters(request: HttpRequest, model: type[Parameters]) -> Parameters:
+    values: dict[str, str] = {}
+    for name, value in query_pairs(request):
         if name in values and name not in list_parameters(model):
             raise ApiError(400, f"{name}: give it once", name)
         values[name] = f"{values[name]},{value}" if name in values else value

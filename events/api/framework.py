@@ -8,14 +8,14 @@ from typing import Any
 import orjson
 from asgiref.sync import iscoroutinefunction, sync_to_async
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern, path
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
 from ninja.parser import Parser
 
-from events.api.endpoint import READING, guarded
+from events.api.endpoint import READING, guarded, query_pairs
 from events.api.errors import ApiError, BadFields, Error
 from eventsite.lib.lean import lean
 from eventsite.lib.threads import in_database_thread
@@ -47,11 +47,12 @@ def routes() -> Iterator[URLPattern]:
     views = {str(pattern.pattern): pattern.callback for pattern in patterns}
     for address, operations in api.default_router.path_operations.items():
         route = address.replace("{", "<").replace("}", ">")
-        view = _guarded(views[route], [method for each in operations.operations for method in each.methods])
-        yield path(route, lean(view))
+        yield path(route, lean(_guarded(views[route], operations.operations)))
 
 
-def _guarded(view: Any, methods: list[str]) -> Any:
+def _guarded(view: Any, operations: list[Operation]) -> Any:
+    methods = [method for each in operations for method in each.methods]
+    parameters = {method: _query_parameters(each) for each in operations for method in each.methods}
     # A write gets a thread of its own from Django's handler; the lean route gives a read none.
     read, write = (view, view) if iscoroutinefunction(view) else (in_database_thread(view), sync_to_async(view))
 
@@ -59,9 +60,26 @@ def _guarded(view: Any, methods: list[str]) -> Any:
         if request.method == "HEAD":
             request = copy(request)
             request.method = "GET"
+        _check_query(request, parameters[request.method or ""])
         return await (read if request.method == "GET" else write)(request, **path_values)
 
     return guarded(respond, [*(READING if "GET" in methods else ()), *(name for name in methods if name != "GET")])
+
+
+def _query_parameters(operation: Operation) -> set[str]:
+    models: list[Any] = operation.models
+    return {name for each in models if each.__ninja_param_source__ == "query" for name in each.__ninja_flatten_map__}
+
+
+def _check_query(request: HttpRequest, known: set[str]) -> None:
+    """ninja would pass over a misspelt or repeated parameter in silence, and refuse an empty one."""
+    given = QueryDict(mutable=True)
+    for name, value in query_pairs(request):
+        if name not in known or name in given:
+            fault = "give it once" if name in known else "there is no such parameter"
+            raise ApiError(400, f"{name[:100]}: {fault}", name[:100])
+        given[name] = value
+    request.GET = given  # type: ignore[assignment]
 
 
 @api.exception_handler(Exception)

@@ -1,9 +1,10 @@
 from django.urls import path, re_path
 
 from events.api import events, feed, framework, lists, openapi, search
+from events.api.following import changes
 from events.api.writing import operations
 
-__all__ = ["lists", "operations", "urlpatterns"]  # Importing them gives their operations to the API.
+__all__ = ["changes", "lists", "operations", "urlpatterns"]  # Importing them gives their operations to the API.
 
 urlpatterns = [
     path("events/search", search.search_events, name="api-search"),

@@ -4,13 +4,16 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, cast
 
+from django.utils import timezone
 from typing_extensions import TypedDict
 
-from events.domain.dates import dates_of, going_ahead, page_path
+from events.domain.dates import dates_among, going_ahead, page_path
 from events.domain.descriptions import plain_text, summary
-from events.domain.enrichment import Image, enrich
+from events.domain.enrichment import Enrichment, Image, enrich
 from events.domain.prices import PriceInfo, currency_of
 from events.models import Event, Occurrence, Venue
+
+_NOWHERE = Venue()
 
 
 class Address(TypedDict):
@@ -82,18 +85,34 @@ def details(
     event = Event.objects.select_related("venue", "organiser").filter(id=id).first()
     if not event or not (links := enrich([id], base_url, drafts=drafts)):
         return None
-    ahead, asked, shown = dates_of(event, occurrence_id, now)
-    if occurrence_id is not None and not asked:
+    dates = list(event.occurrences.filter(skipped=False).select_related("venue"))
+    if occurrence_id is not None and all(date.id != occurrence_id for date in dates):
         return None
-    page_url = base_url + page_path(id, occurrence_id)
-    has_own_link = links[0]["url"] != base_url + page_path(id)
+    tags = list(event.tags.values_list("name", flat=True))
+    return describe(event, dates, tags, links[0], base_url, now or timezone.now(), occurrence_id)
+
+
+def describe(
+    event: Event,
+    dates: list[Occurrence],
+    tags: list[str],
+    links: Enrichment,
+    base_url: str,
+    now: datetime,
+    occurrence_id: int | None = None,
+) -> EventDetails:
+    """From parts that have been read already, so that many events can share a few queries."""
+    ahead, asked, shown = dates_among(event, dates, occurrence_id, now)
+    whens = {date.id: _when(event, date) for date in dates}
+    page_url = base_url + page_path(event.id, occurrence_id)
+    has_own_link = links["url"] != base_url + page_path(event.id)
     ahead_ids = {date.id for date in ahead}
     organiser = event.organiser
     return {
         "id": event.id,
         "uid": str(event.uid),
         "updated": event.updated_at.isoformat(),
-        **_when(event, shown),
+        **(whens[shown.id] if shown else _when(event, None)),
         "title": asked.shown_title if asked else event.title,
         "summary": summary(plain_text(event.description)),
         "description": event.description,
@@ -118,18 +137,15 @@ def details(
         }
         if organiser
         else None,
-        "tags": sorted(event.tags.values_list("name", flat=True), key=str.casefold),
+        "tags": sorted(tags, key=str.casefold),
         "languages": event.languages,
         "age_min": event.age_min,
         "age_max": event.age_max,
-        "url": links[0]["url"] if has_own_link else page_url,
+        "url": links["url"] if has_own_link else page_url,
         "page_url": page_url,
-        "images": links[0]["images"],
+        "images": links["images"],
         "more_dates": sum(date != shown for date in going_ahead(ahead)),
-        "dates": [
-            {**_when(event, date), "ended": date.id not in ahead_ids}
-            for date in event.occurrences.filter(skipped=False).select_related("venue")
-        ],
+        "dates": [{**when, "ended": id not in ahead_ids} for id, when in whens.items()],
     }
 
 
@@ -153,7 +169,7 @@ def _when(event: Event, occurrence: Occurrence | None) -> When:
 
 
 def _address(event: Event, venue: Venue | None) -> Address:
-    venue = venue or Venue()
+    venue = venue or _NOWHERE
     return {
         "street": venue.street or None,
         "postcode": venue.postcode or None,

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 from typing import Any, TypeVar
 
 from django.db.models import Count, Model, QuerySet
 from django.db.models.base import ModelState
-from django.urls import reverse
 from django.utils import timezone
 
+from events.domain.dates import page_path
 from events.models import Event, Occurrence, Organiser, Picture, Recurrence, Venue
 from events.models.fields import id_array
 from events.schedule import ScheduleError, expand
@@ -46,8 +45,7 @@ class Entry:
 
     @property
     def path(self) -> str:
-        """That of the event's page. Calling `reverse` for each would take as long as the rest of an export."""
-        return _page_path().format(self.event.pk)
+        return page_path(self.event.pk)
 
 
 def original(occurrence: Occurrence) -> datetime:
@@ -66,6 +64,14 @@ def public_dates(ids: Collection[int]) -> list[Entry]:
     """The occurrences with these ids that are public, with their events but without rules."""
     dates = Occurrence.objects.public().filter(pk__in=id_array(ids))
     return _grouped(Event.objects.public().filter(pk__in=dates.values("event")), dates)
+
+
+def public_batches(ids: Sequence[int]) -> Iterator[dict[int, Entry | None]]:
+    """By id in the order asked, with public dates but without rules or pictures. None for what is not public."""
+    for batch in _within_dates_limit(ids):
+        dates = Occurrence.objects.filter(event__in=id_array(batch), skipped=False)
+        entries = _grouped(Event.objects.public().among(batch), dates)
+        yield dict.fromkeys(batch) | {entry.event.pk: entry for entry in entries}
 
 
 def load(events: QuerySet[Event], dates: QuerySet[Occurrence]) -> list[Entry]:
@@ -121,12 +127,6 @@ def _attach(name: str, model: type[Model], holders: Sequence[Model]) -> None:
         related |= {each.pk: each for each in _instances(model._default_manager.filter(pk__in=id_array(wanted)))}
     for holder, id in zip(holders, ids, strict=True):
         holder._state.fields_cache[name] = related.get(id)
-
-
-@cache
-def _page_path() -> str:
-    before, _id, after = reverse("event", args=[0]).rpartition("0")
-    return before + "{}" + after
 
 
 def _within_dates_limit(ids: Sequence[int]) -> Iterator[Sequence[int]]:

@@ -1,4 +1,4 @@
-from events.models import changes, imports
+from events.models import changes, following, imports
 from events.models.dates import Occurrence, Recurrence
 from events.models.event import Attendance, Event, Price, Status
 from events.models.history import KeyAction
@@ -20,5 +20,6 @@ __all__ = [
     "Tag",
     "Venue",
     "changes",
+    "following",
     "imports",
 ]

@@ -1,4 +1,4 @@
-"""The change log that the search index follows, and the triggers that write it, whoever makes the change."""
+"""The change log that the index and the changes feed follow, and the triggers that write it for every writer."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db.models.functions import Now
 from events.models.dates import Occurrence
 from events.models.event import Event
 from events.models.organiser import Organiser
+from events.models.picture import Picture
 from events.models.tag import Tag
 from events.models.venue import Venue
 
@@ -96,6 +97,7 @@ def _log_changes(model: type[models.Model], kind: Change.Kind, column: str) -> N
 
 _log_changes(Occurrence, Change.Kind.EVENT, "event_id")
 _log_changes(EventTag, Change.Kind.EVENT, "event_id")
+_log_changes(Picture, Change.Kind.EVENT, "event_id")
 # These log their own ids: a trigger cannot see the events that another open transaction is attaching to them.
 _log_changes(Venue, Change.Kind.VENUE, "id")
 _log_changes(Organiser, Change.Kind.ORGANISER, "id")

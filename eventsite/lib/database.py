@@ -22,6 +22,7 @@ class Lock(IntEnum):
     SET_UP = 0x6576_7401
     JOBS = 0x6576_7402
     IMPORT = 0x6576_7403
+    FEED = 0x6576_7404
 
 
 class NoSite(StartupError):

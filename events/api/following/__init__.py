@@ -1,0 +1,1 @@
+"""The changes feed. docs/api-following.md describes it."""
