@@ -96,6 +96,9 @@ class BoundedRequest(WebRequest):
     def process(self) -> None:
         if not self.is_refused:
             super().process()
+        if self.transport is None and self.channel:
+            # It has become a socket. The channel's timer would hold all of it in memory for a minute, even once closed.
+            self.channel.stop_timer()
 
     def _check_size(self, size: int) -> None:
         if size > uploads.LARGEST_BODY and not self.is_refused:

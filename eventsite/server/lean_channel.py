@@ -137,6 +137,9 @@ class LeanChannel(HTTPChannel):
 
     def connectionLost(self, reason: Any = None) -> None:
         super().connectionLost(reason)
+        self.stop_timer()
+
+    def stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
 

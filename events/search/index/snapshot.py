@@ -17,8 +17,8 @@ from events.search.index.document import DATE_COLUMNS, DOCUMENT_COLUMNS
 from events.search.index.segment import SegmentReader
 from events.search.index.store import Commit
 
-CACHE_BYTES = 60_000_000
-CACHE_BYTES_PER_DOCUMENT = 400
+CACHE_BYTES = 6_000_000
+CACHE_BYTES_PER_DOCUMENT = 540
 ENTRY_BYTES = 600
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ class Snapshot:
         self.has_parted_events = self.event_count < len(self.live_docs)
 
         self._cache: OrderedDict[Hashable, tuple[object, int]] = OrderedDict()
-        self._cache_room = max(CACHE_BYTES, CACHE_BYTES_PER_DOCUMENT * self.size)
+        self._cache_room = CACHE_BYTES + CACHE_BYTES_PER_DOCUMENT * self.size
         self._cache_lock = threading.Lock()
 
     @cached_property

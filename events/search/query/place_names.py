@@ -18,7 +18,7 @@ CITY_CODES = {"dc", "la", "ny", "nyc", "rio", "sf"}
 WELL_KNOWN_POPULATION = 100_000
 
 _COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?)\s*,\s*([-+]?\d+(?:\.\d+)?)", re.ASCII)
-_begins_a_name = lru_cache(maxsize=20_000)(places.begins_a_name)
+_begins_a_name = lru_cache(maxsize=8192)(places.begins_a_name)
 
 
 def in_country(snapshot: Snapshot, name: str) -> Mask | None:
@@ -121,7 +121,7 @@ def _any_is_large(cities: list[places.City]) -> bool:
     return any(city.population >= WELL_KNOWN_POPULATION for city in cities)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _keys_of_keyword(name: str) -> tuple[list[str], bool]:
     """The keys of the places that a name may mean, and whether it may just be an ordinary word.
 
