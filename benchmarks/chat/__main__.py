@@ -2,29 +2,26 @@
 
     python -m benchmarks.chat CORPUS [--chainlit PATH/TO/chainlit] [--only SECTION]...
 
-CORPUS holds events.csv and queries.json. Chainlit needs an environment of its own, with `chainlit` and `openai`.
-Every reply is compared with what the model sent, so a lost or misordered frame stops the run.
+CORPUS holds events.csv and queries.json. Chainlit needs an environment of its own, with `chainlit`, `openai`,
+`aiohttp`, `sqlalchemy[asyncio]` and `asyncpg`. Every reply is compared with what the model sent, so a lost or
+misordered frame stops the run.
 """
 
 import argparse
 import asyncio
 import json
-import os
 import resource
-import subprocess
-import tempfile
 import time
-import urllib.request
-from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import mean, median
 
 import aiohttp
-import psutil
 
 from benchmarks.chat.clients import chainlit_visitor, our_visitor
 from benchmarks.chat.model import QUESTION, expected_reply, remote_model
+from benchmarks.chat.peer import running_chainlit
 from benchmarks.support import (
     cpu_seconds,
     database_processes,
@@ -34,14 +31,8 @@ from benchmarks.support import (
     site_with,
     web_worker,
 )
-from tests.support.processes import free_port
-from tests.support.site import wait_until
 
-CPU_ROUNDS = 5
-PRINT_TOOLS = """
-import json, chat.engine.registry
-print(json.dumps([tool.as_offered() for tool in chat.engine.registry.find_agent("events").tools]))
-"""
+CPU_ROUNDS = 3
 
 
 class Bench:
@@ -98,17 +89,30 @@ class Bench:
 
     async def cpu(self):
         rows = []
-        with ExitStack() as stack:
-            peer, port = stack.enter_context(self.running_chainlit()) if self.chainlit else (None, None)
-            for setting in ("off", "on"):
-                self.restart(head_start=setting)
-                worker = web_worker(self.site)
-                servers = [(lambda worker=worker: [worker, *database_processes(self.site)], {})]
-                servers += [(lambda: [peer], {"visitor": chainlit_visitor, "port": port})] if peer else []
-                ours, *theirs = await self.cpu_per_turn(servers)
-                rows.append([setting, f"{ours:.1f}", *(f"{each:.1f} | {each / ours:.2f}x" for each in theirs)])
-        beside = ["Chainlit", "Ratio"] if peer else []
+        for setting in ("off", "on"):
+            self.restart(head_start=setting)
+            with ExitStack() as stack:
+                ours, *theirs = await self.cpu_per_turn(self.servers(stack))
+            rows.append([setting, f"{ours:.1f}", *(f"{each:.1f} | {each / ours:.2f}x" for each in theirs)])
+        beside = ["Chainlit, no search or storage", "Ratio", "Chainlit with both", "Ratio"] if self.chainlit else []
         print_table(["Head start", "CPU for a turn, with PostgreSQL (ms)", *beside], rows)
+
+    def servers(self, stack):
+        """Each with the processes that work for it, and how to visit it."""
+        worker = web_worker(self.site)
+
+        def site():
+            return [worker, *database_processes(self.site)]
+
+        if not self.chainlit:
+            return [(site, {})]
+        bare, bare_port = stack.enter_context(running_chainlit(self.chainlit, self.site, self.model, whole=False))
+        whole, whole_port = stack.enter_context(running_chainlit(self.chainlit, self.site, self.model, whole=True))
+        return [
+            (site, {}),
+            (lambda: [bare], {"visitor": chainlit_visitor, "port": bare_port}),
+            (lambda: [whole, *site()], {"visitor": chainlit_visitor, "port": whole_port}),
+        ]
 
     async def cpu_per_turn(self, servers):
         """The servers take turns, so that a change in the machine's speed falls on both. Round 0 warms them up."""
@@ -118,27 +122,9 @@ class Bench:
             for (processes, visitor), sample in zip(servers, samples, strict=True):
                 before = cpu_seconds(*processes())
                 turns = len(await self.turns(4, 20, tokens=100, **visitor))
+                await asyncio.sleep(0.5)  # Chainlit stores a turn after it has answered.
                 sample.append(1000 * (cpu_seconds(*processes()) - before) / turns)
         return [mean(sample[1:]) for sample in samples]
-
-    @contextmanager
-    def running_chainlit(self):
-        with urllib.request.urlopen(f"{self.site.url}/api/events/search?search=python") as response:
-            result = response.read().decode()
-        environment = os.environ | {
-            "OPENAI_BASE_URL": self.model.url,
-            "BENCHMARK_TOOLS": self.site.run("shell", "-v0", "-c", PRINT_TOOLS).stdout,
-            "BENCHMARK_RESULT": result,
-        }
-        port = free_port()
-        command = [self.chainlit, "run", Path(__file__).with_name("chainlit_app.py"), "--headless", "--port", str(port)]
-        with tempfile.TemporaryDirectory() as folder:
-            process = psutil.Popen(command, env=environment, cwd=folder, stdout=subprocess.DEVNULL)
-            try:
-                wait_until(lambda: any(c.status == psutil.CONN_LISTEN for c in process.net_connections()))
-                yield process, port
-            finally:
-                process.kill()
 
     async def load(self):
         self.restart(head_start="on")
