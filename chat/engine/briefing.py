@@ -11,15 +11,16 @@ from chat.llm import memory
 from chat.tools.shortening import gist_of
 
 TURNS_WITH_RESULTS = 3
+REDONE = "(Your own call replaced it.)"
 
 
 def this_turn(messages: list[Message], tools: Mapping[str, Tool]) -> list[Message]:
     names = _names_called(messages)
     redone = _redone(names)
     return [
-        _shortened(message, tools.get(names.get(call_id, "")), to_gist=call_id in redone)
-        if (call_id := message.get("tool_call_id"))
-        else message
+        message | {"content": REDONE}
+        if message.get("tool_call_id") in redone
+        else _shortened(message, _tool_of(message, names, tools), to_gist=False)
         for message in messages
     ]
 
@@ -36,7 +37,7 @@ def earlier_turns(history: list[Message], tools: Mapping[str, Tool]) -> list[Mes
         redone = _redone(names)
         kept.append(
             [
-                _shortened(message, tools.get(names.get(message.get("tool_call_id", ""), "")), to_gist=True)
+                _shortened(message, _tool_of(message, names, tools), to_gist=True)
                 for message in turn
                 if not redone & {message.get("tool_call_id"), *_names_called([message])}
             ]
@@ -47,6 +48,10 @@ def earlier_turns(history: list[Message], tools: Mapping[str, Tool]) -> list[Mes
 def _names_called(turn: list[Message]) -> dict[str, str]:
     """By the id of each call, in order."""
     return {call["id"]: call["function"]["name"] for message in turn for call in message.get("tool_calls") or ()}
+
+
+def _tool_of(message: Message, names: dict[str, str], tools: Mapping[str, Tool]) -> Tool | None:
+    return tools.get(names.get(message.get("tool_call_id", ""), ""))
 
 
 def _redone(names: dict[str, str]) -> set[str]:

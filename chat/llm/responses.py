@@ -48,7 +48,8 @@ def _input(messages: list[Message]) -> Iterator[Item]:
 
 def _translated(message: Message) -> Iterator[Item]:
     if message.get("content") or not message.get("tool_calls"):
-        yield {name: message[name] for name in ("role", "content", "phase") if name in message}
+        # OpenAI can do without the type, and llama.cpp cannot.
+        yield {"type": "message"} | {name: message[name] for name in ("role", "content", "phase") if name in message}
     for call in message.get("tool_calls") or ():
         function = call["function"]
         yield {

@@ -8,44 +8,47 @@ from chat.tools.shortening import shortened
 Row = dict[str, Any]
 
 DESCRIBED_ROWS = 3
-"""The first rows, of which a reply mostly speaks, have their summary and tags."""
-LINKED_ROWS = 10
+"""The first rows, of which a reply mostly speaks, have their link, summary and tags."""
 REMEMBERED_ROWS = 10
-MAX_SUMMARY_LENGTH = 120
+MAX_SUMMARY_LENGTH = 100
 MAX_TAGS = 4
 BOUNDS = {"maxLength", "maxItems", "minimum", "maximum", "exclusiveMinimum"}
+SELF_EXPLAINING = {"venue", "organiser", "age", "weekdays", "not_places", "not_dates", "free", "limit", "offset"}
 USUAL = {"status": "scheduled", "attendance": "in_person"}
-FLAGS = ("status", "attendance", "sold_out", "step_free", "featured", "distance_km", "more_dates")
+FLAGS = ("status", "attendance", "sold_out", "step_free", "featured", "distance_km")
 NOT_FOR_A_MODEL = {"uid", "updated", "images", "summary", "page_url"}
 
 
-def without_bounds(schema: Row) -> Row:
-    """No sensible call comes near them, and one that does is told."""
+def without_bounds(schema: Row, name: str = "") -> Row:
+    """No sensible call comes near them, and one that does is told. Nor are plain names described."""
+    needless = BOUNDS | {"description"} if name in SELF_EXPLAINING else BOUNDS
     return {
-        key: without_bounds(value) if isinstance(value, dict) else value
+        key: without_bounds(value, key) if isinstance(value, dict) else value
         for key, value in schema.items()
-        if key not in BOUNDS and (key, value) != ("default", False)
+        if key not in needless and (key, value) != ("default", False)
     }
 
 
 def search_brief(result: Row) -> Row:
     rows = _named(result["events"])
     for place, (row, event) in enumerate(zip(rows, result["events"], strict=True)):
-        row |= {"price": _price(event["price"]), **{name: event.get(name) for name in FLAGS}}
-        if place < LINKED_ROWS:
-            row |= {"venue": event["venue"], "url": event["url"]}
+        row |= {"venue": event["venue"], "price": _price(event["price"]), **{name: event.get(name) for name in FLAGS}}
         if place < DESCRIBED_ROWS:
             row |= {
                 "end": event["end"] and _when(event, "end"),
                 "summary": shortened(event["summary"], MAX_SUMMARY_LENGTH, 0),
                 "tags": event["tags"][:MAX_TAGS],
+                "country": event["country"],
+                "more_dates": event["more_dates"],
+                "url": event["url"],
             }
     return result | {"events": [_stated(row) for row in rows]}
 
 
 def search_gist(result: Row) -> Row:
     kept = {name: result[name] for name in ("total", "relaxed") if name in result}
-    return kept | {"events": [_stated(row) for row in _named(result["events"][:REMEMBERED_ROWS])]}
+    rows = _named(result["events"][:REMEMBERED_ROWS])
+    return kept | {"columns": list(rows[0]), "rows": [list(row.values()) for row in rows]} if rows else kept
 
 
 def details_brief(event: Row) -> Row:

@@ -159,7 +159,12 @@ def test_our_own_api_as_an_agent_answers_like_events(admin, site, model):
     with visit(site, agent="mirror") as too_early:
         assert too_early.ready["type"] == "error"
     admin.goto(f"{site.url}/admin/chat/storedagent/")
-    follow(admin, "mirror")
+    follow(admin, "Try it")
+    model.script(calls(("event_search", {"search": "park"})), says("Jazz in the Park."))
+    admin.get_by_label("Message").fill("Anything in a park?")
+    press(admin, "Send")
+    expect(admin.locator(".said-by-assistant")).to_have_text("Jazz in the Park.")
+    follow(admin, "Change the agent")
     admin.get_by_label("Public").check()
     press(admin, "Save")
 
@@ -199,3 +204,17 @@ def test_an_endpoint_by_hand(admin, site, model, server):
     )
     assert server.requests[-1].target == "/library/books.json?author__contains=Austen&_shape=objects"
     assert [tool["function"]["name"] for tool in model.requests[0]["tools"]] == ["days_until", "find_books"]
+
+
+def test_a_connection_from_a_preset(admin, site, model):
+    admin.goto(f"{site.url}/admin/chat/connection/add/")
+    admin.get_by_label("Provider").select_option("Mistral")
+    expect(admin.get_by_label("Address")).to_have_value("https://api.mistral.ai/v1")
+    for label, value in {"Name:": "french", "Address:": model.url, "Model:": "small"}.items():
+        admin.get_by_label(label).fill(value)
+    model.script(calls(("event_search", {"search": "jazz"})))
+
+    press(admin, "Save and test")
+
+    expect(admin.get_by_text("and can call tools")).to_be_visible()
+    assert "stream_options" not in model.requests[0]

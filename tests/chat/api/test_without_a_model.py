@@ -26,7 +26,7 @@ def converse(site, key, *questions):
 
 
 def test_the_guides_examples(live_site, key):
-    [shell], [python] = code_blocks("openai-server.md", "sh"), code_blocks("openai-server.md", "python")
+    shell, [python] = code_blocks("openai-server.md", "sh")[0], code_blocks("openai-server.md", "python")
 
     assert '"id":"events"' in run_example(shell, live_site)
     assert "[Dawn Meditation](https://example.org/dawn)" in run_example(

@@ -29,12 +29,12 @@ async def test_a_conversation_in_the_other_format_goes_on_and_nothing_is_stored(
     assert model.requests[0] == {
         "model": "m",
         "input": [
-            prompt,
-            *QUESTION,
+            {"type": "message", **prompt},
+            {"type": "message", **QUESTION[0]},
             {"type": "function_call", "call_id": "call_0fypS1hVXq", "name": "event_search", "arguments": "{}"},
             {"type": "function_call_output", "call_id": "call_0fypS1hVXq", "output": '{"total":0}'},
-            {"role": "assistant", "content": "None."},
-            *QUESTION,
+            {"type": "message", "role": "assistant", "content": "None."},
+            {"type": "message", **QUESTION[0]},
         ],
         "tools": [{"type": "function", "strict": False, **TOOLS[0]["function"]}],
         "tool_choice": {"type": "function", "name": "event_search"},
