@@ -46,7 +46,7 @@ def search_brief(result: Row) -> Row:
 
 
 def search_gist(result: Row) -> Row:
-    kept = {name: result[name] for name in ("total", "relaxed") if name in result}
+    kept: Row = {name: result[name] for name in ("total", "relaxed") if name in result}
     rows = _named(result["events"][:REMEMBERED_ROWS])
     return kept | {"columns": list(rows[0]), "rows": [list(row.values()) for row in rows]} if rows else kept
 

@@ -141,7 +141,7 @@ def test_our_own_api_as_an_agent_answers_like_events(admin, site, model):
     fill_in_as_told(admin, "From an OpenAPI document", site)
     press(admin, "Save")
     admin.get_by_label("GET /api/events/search").check()
-    admin.get_by_role("searchbox", name="Filter", exact=True).fill("pictures")
+    admin.get_by_role("searchbox", name="Filter", exact=True).fill("enrich")
     expect(admin.get_by_role("checkbox")).to_have_count(2)
     admin.get_by_label("GET /api/events/enrich").check()
     admin.get_by_label("Give them to the agent").fill("mirror")

@@ -86,7 +86,7 @@ def test_instructions_and_options_reach_the_model_within_the_agents_cap(complete
 
     [request] = model.requests
     assert request["messages"] == [{"role": "system", "content": "You write verse.\n\nRhyme."}, user("A poem\nplease")]
-    assert (request["temperature"], request["max_completion_tokens"]) == (0, 50)
+    assert (request["temperature"], request["max_tokens"]) == (0, 50)
     assert completion.choices[0].finish_reason == "length"
 
 
