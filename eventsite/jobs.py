@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from eventsite.lib.jobs import periodic
+from eventsite.mail.delivery import send_due
 from eventsite.models import KeptUpload, Receipt
 
 
@@ -10,3 +11,8 @@ from eventsite.models import KeptUpload, Receipt
 def forget_old_requests() -> None:
     KeptUpload.objects.filter(created__lt=timezone.now() - timedelta(days=1)).delete()
     Receipt.objects.filter(created__lt=timezone.now() - timedelta(days=7)).delete()
+
+
+@periodic(seconds=2)
+def send_mail() -> None:
+    send_due()

@@ -11,6 +11,7 @@ from django.utils.translation import to_locale
 
 from chat.core.providers import PROVIDERS
 from eventsite.lib import env, logs
+from eventsite.lib.mail_server import mail_server
 from eventsite.server.postgres.cluster import Cluster
 
 django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Event].
@@ -25,6 +26,7 @@ INDEX_DIR = DATA_DIR / "index"
 DEBUG = env.switch("EVENTSITE_DEBUG", default=False)
 SECRET_KEY = env.text("EVENTSITE_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret_key")
 PUBLIC_URL = env.site_address("EVENTSITE_PUBLIC_URL")
+SERVED_URL = env.text("EVENTSITE_SERVED_URL", "http://127.0.0.1:8000")  # `serve` sets it.
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.items("EVENTSITE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
@@ -42,6 +44,15 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("EVENTSITE_HSTS_PRELOAD", default=False)
+
+# Mail
+
+_mail = mail_server("EVENTSITE_MAIL_URL")
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starts_tls, _mail.is_tls
+DEFAULT_FROM_EMAIL = _mail.sender
+EMAIL_TIMEOUT = 30
 
 # Search
 

@@ -5,6 +5,7 @@ from hypothesis import settings as hypothesis_settings
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.index",
+    "tests.support.mail",
     "tests.support.meaning",
     "tests.support.outside",
     "tests.support.scripted_model",

@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.confirmation import answer, ask, count_of_events
-from events.admin.fields import TagsField
 from events.domain.changes import change_events
 from events.domain.copies import duplicate_event
 from events.domain.tags import retag
+from events.forms.fields import TagsField
 from events.models import Event, Status
 
 MAX_DUPLICATES = 100

@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.span_form import SPAN_FIELDS, SpanForm
 from events.domain.access import organisers_of, venues_within
 from events.domain.wording import describe_span
+from events.forms.span import SPAN_FIELDS, SpanForm
 from events.models import Event, Occurrence
 from events.schedule.edits import save_date, starts_at
 from events.schedule.series import is_exception

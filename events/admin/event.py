@@ -19,15 +19,15 @@ from events.admin.confirmation import answer, ask
 from events.admin.dates import DateInline
 from events.admin.event_form import EventForm
 from events.admin.event_list import EventList
-from events.admin.fields import FIELD_OVERRIDES
 from events.admin.pictures import PictureInline
-from events.admin.schedule_form import ScheduleForm
 from events.demo import remove_demo_events
 from events.domain.access import events_of, limit_organisers, organisers_of, venues_within
 from events.domain.changes import mark_changed, snapshot
 from events.domain.copies import copy_without_dates
 from events.domain.wording import describe_span
 from events.exporting.actions import EXPORT_ACTIONS
+from events.forms.fields import FIELD_OVERRIDES
+from events.forms.schedule import ScheduleForm
 from events.models import Event, Occurrence
 from events.schedule.split import hand_over_dates
 

@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.dates import refuse_twin
-from events.admin.fields import DateField, TagsField, TimeZoneInput
 from events.admin.place_form import PlaceForm
-from events.admin.schedule_form import ScheduleForm
 from events.domain.prices import kind_of_price
 from events.domain.tags import saved_tags
 from events.domain.zones import automatic_zone
+from events.forms.fields import DateField, TagsField, TimeZoneInput
+from events.forms.schedule import ScheduleForm
 from events.models import Event, Occurrence, Recurrence
 from events.schedule import ScheduleError
 from events.schedule.edits import set_schedule

@@ -14,10 +14,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from events.admin.confirmation import answer, ask
 from events.admin.coordinator_form import CoordinatorForm
-from events.admin.fields import TimeZoneInput
 from events.admin.shared import UsedByEventsAdmin
 from events.domain.access import organisers_of
+from events.forms.fields import TimeZoneInput
 from events.models import Organiser
+from eventsite.invitations import invite
 
 
 @admin.register(Organiser)
@@ -57,6 +58,8 @@ class OrganiserAdmin(UsedByEventsAdmin):
             return ask(self, request, title=_("Add a coordinator"), text=text, button=_("Add"), form=form)
         user = form.save()
         self.log_addition(request, user, [{"added": {}}])
+        if form.is_invited:
+            return invite(request, [user])
         messages.success(request, _("The coordinator “%s” can now log in.") % user)
         return redirect("admin:index")
 

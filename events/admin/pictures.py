@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.fields import FIELD_OVERRIDES
 from events.domain.pictures import redraw
+from events.forms.fields import FIELD_OVERRIDES
 from events.models import Event, Picture
 
 

@@ -13,9 +13,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from events.admin.confirmation import answer, ask, count_of_events
-from events.admin.fields import FIELD_OVERRIDES
 from events.domain.access import events_of, organisers_of
 from events.domain.changes import mark_changed
+from events.forms.fields import FIELD_OVERRIDES
 from events.models import Event
 from eventsite.change_forms import CarefulAdmin
 

@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from events import places
-from events.admin.fields import LinesField
 from events.admin.list_search import search_venues
 from events.admin.place_form import PlaceForm
 from events.admin.shared import MergingAdmin
 from events.domain.access import organisers_of, venues_within
 from events.domain.changes import change_events
 from events.domain.zones import choose_zone, zone_of
+from events.forms.fields import LinesField
 from events.models import Event, Venue
 
 MAX_ALIASES_LENGTH = 10_000

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from events.models import Event, Occurrence, Organiser, Tag, Venue
@@ -28,6 +28,15 @@ def organisers_of_key(key: ApiKey) -> Reach:
     if not key.can_write:
         return Organiser.objects.none()
     return None if key.organiser_id is None else Organiser.objects.filter(pk=key.organiser_id)
+
+
+def addresses_of_managers(organiser_id: int | None, permission: str) -> list[str]:
+    """Of the staff who have the permission, and reach this organiser's events."""
+    return [
+        user.email
+        for user in User.objects.filter(is_active=True, is_staff=True).exclude(email="").order_by("pk")
+        if user.has_perm(permission) and ((own := organisers_of(user)) is None or organiser_id in {o.pk for o in own})
+    ]
 
 
 def limit_organisers(field: Any, user: AnyUser) -> None:

@@ -25,18 +25,24 @@ class Redrawn(NamedTuple):
     thumbnail: "ContentFile[bytes]"
 
 
-def redraw(upload: "File[bytes]", formats: list[str] = FORMATS) -> Redrawn:
+def redraw(
+    upload: "File[bytes]",
+    formats: list[str] = FORMATS,
+    *,
+    megabytes: int = MAX_MEGABYTES,
+    megapixels: int = MAX_MEGAPIXELS,
+) -> Redrawn:
     from PIL import Image, ImageOps  # Slow to import, and only uploads need it.
 
     too_large = ValidationError(
         _("A picture can have at most %(megabytes)d MB and %(megapixels)d megapixels."),
-        params={"megabytes": MAX_MEGABYTES, "megapixels": MAX_MEGAPIXELS},
+        params={"megabytes": megabytes, "megapixels": megapixels},
     )
-    if (upload.size or 0) > MAX_MEGABYTES * 2**20:
+    if (upload.size or 0) > megabytes * 2**20:
         raise too_large
     try:
         with Image.open(upload, formats=formats) as original:
-            if original.width * original.height > MAX_MEGAPIXELS * 10**6:
+            if original.width * original.height > megapixels * 10**6:
                 raise too_large
             original.draft(None, (FULL_SIZE, FULL_SIZE))
             ImageOps.exif_transpose(original, in_place=True)

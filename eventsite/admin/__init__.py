@@ -1,3 +1,3 @@
-from eventsite.admin import keys, site_settings
+from eventsite.admin import keys, outbox, site_settings, users
 
-__all__ = ["keys", "site_settings"]
+__all__ = ["keys", "outbox", "site_settings", "users"]

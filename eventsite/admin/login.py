@@ -16,7 +16,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from eventsite.lib.limits import Limit, client_address
+from eventsite.lib.addresses import address_of
+from eventsite.lib.limits import Limit
 
 MINUTES = 15
 BY_KNOWN_BROWSER = Limit("login-browser", 10, MINUTES * 60)
@@ -34,7 +35,7 @@ logger = logging.getLogger(__name__)
 def login(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return admin.site.login(request)
-    address = client_address({"client": [request.META.get("REMOTE_ADDR", "")]})
+    address = address_of(request)
     account = unicodedata.normalize("NFKC", request.POST.get("username", "").strip()[:150])  # As the form does.
     if browser := request.get_signed_cookie(_cookie_for(account), "", max_age=KNOWN_FOR_SECONDS):
         limits = [(BY_KNOWN_BROWSER, browser)]

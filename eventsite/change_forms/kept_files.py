@@ -1,7 +1,7 @@
 """A chosen file outlives an error in another field: the page that shows the error offers it again."""
 
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
@@ -35,11 +35,12 @@ class KeptFileInput(forms.FileInput):
 
 
 def keep_files(request: HttpRequest, shown: Iterable[forms.BaseForm]) -> None:
+    user = request.user if isinstance(request.user, User) else None
     for form in shown:
         for field in form:
             if (file := request.FILES.get(field.html_name)) and not field.errors:
                 file.seek(0)
-                kept = KeptUpload.objects.create(user=cast(User, request.user), name=str(file.name), data=file.read())
+                kept = KeptUpload.objects.create(user=user, name=str(file.name), data=file.read())
                 field.field.widget = KeptFileInput(field.field.widget, kept)
 
 

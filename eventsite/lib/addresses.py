@@ -5,6 +5,8 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
+from django.http import HttpRequest
+
 from eventsite.lib import proxies
 
 PROXY_HEADERS = frozenset([b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip", b"forwarded"])
@@ -17,6 +19,10 @@ def client_address(scope: Mapping[str, Any]) -> str:
         return host
     address = _parse(host)
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def address_of(request: HttpRequest) -> str:
+    return client_address({"client": [request.META.get("REMOTE_ADDR", "")]})
 
 
 def apply_forwarded_headers(scope: MutableMapping[str, Any]) -> None:

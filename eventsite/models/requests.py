@@ -34,7 +34,7 @@ class KeptUpload(models.Model):
     """A file that came with a form which had an error elsewhere. Browsers do not send it again."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", null=True)
     name = models.TextField()
     data = models.BinaryField()
     created = models.DateTimeField(db_default=Now())

@@ -111,6 +111,12 @@ class SiteSettings(models.Model):
         db_default=DEFAULT_CREDIT_URL,
         validators=[URLValidator(schemes=["http", "https"])],
     )
+    takes_suggestions = models.BooleanField(
+        _("take suggestions from the public"),
+        default=False,
+        db_default=False,
+        help_text=_("Visitors get a form for suggesting an event. Nothing is public until staff publish it."),
+    )
     event_url_template = models.CharField(
         _("event URL template"),
         max_length=500,

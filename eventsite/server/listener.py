@@ -45,6 +45,11 @@ def address_to_open(host: str, port: int) -> str:
     return settings.PUBLIC_URL or f"http://{'127.0.0.1' if host in EVERY_INTERFACE else _as_in_url(host)}:{port}"
 
 
+def serve_at(address: str) -> None:
+    """Links in mail lead here."""
+    settings.SERVED_URL = os.environ["EVENTSITE_SERVED_URL"] = address
+
+
 def raise_open_file_limit() -> None:
     """Each visitor's socket is an open file, and the usual limit is 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

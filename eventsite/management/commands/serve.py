@@ -42,8 +42,9 @@ class Command(BaseCommand):
                 preparations.load_views()
             preparations.check_agent_modules()
             limits.open_store()  # Its file must be there before the disk can fill.
+            listener.serve_at(listener.address_to_open(host, socket.getsockname()[1]))
             password = self.add_first_data(demo)  # Nothing may fail between this and showing the password.
-            self.announce(listener.address_to_open(host, socket.getsockname()[1]), password)
+            self.announce(settings.SERVED_URL, password)
             database.disconnect()  # Children must not inherit connections.
             with metrics.shared_between_processes(), wire.shared_between_processes():
                 Supervisor(socket, workers).run()

@@ -22,7 +22,7 @@ from events.domain.sources import give_id
 from events.models import Organiser, Tag, Venue
 from events.models.imports import ImportJob, Source, Subscription
 from eventsite.keys import create_key
-from eventsite.models import SiteSettings
+from eventsite.models import Mail, SiteSettings
 from tests.support.factories import make_event
 
 OURS, THEIRS, PUBLISHED = 9001, 9002, 9003  # Ids. What is ours is the coordinator's.
@@ -40,6 +40,7 @@ def fill():
     _agents()
     _conversation()
     SiteSettings.objects.create(event_url_template="https://example.org/SettingsWord/{source_id}")
+    Mail.objects.create(id=CONVERSATION, recipient="coordinator@example.org", subject="Hello", body="Confidential")
     credentials = {
         "key": create_key("KeyNameWord", id=OURS)[1],
         "narrow key": create_key("Narrow", agents=["private"])[1],

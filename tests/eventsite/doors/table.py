@@ -136,6 +136,8 @@ DOORS = [
     Door("/api/inquire", KEY, {"payload": "Hello"}),
     # The admin as a whole
     Door("/admin/login/", EVERYONE),
+    Door("/admin/password/forgotten/", EVERYONE),
+    Door("/admin/password/MQ/not-a-token/", EVERYONE),
     Door("/admin/logout/", STAFF, status=405),  # A POST would end the walk.
     Door("/admin/", STAFF),
     Door("/admin/events/", STAFF),
@@ -196,6 +198,7 @@ DOORS = [
     # Keys, settings and people
     *admin_pages("eventsite/apikey", OURS, ADMIN),
     *admin_pages("eventsite/sitesettings", 1, ADMIN, add=NOBODY, delete=NOBODY),
+    *admin_pages("eventsite/mail", CONVERSATION, ADMIN, add=NOBODY),
     *admin_pages("auth/group", OURS, ADMIN),
     *admin_pages("auth/user", OURS, ADMIN),
     Door(f"/admin/auth/user/{OURS}/password/", ADMIN),

@@ -1,4 +1,4 @@
-"""Form fields that several of the admin's forms share."""
+"""Form fields that several forms share."""
 
 from typing import Any
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.fields import DateField, TimeField
+from events.forms.fields import DateField, TimeField
 from events.span import LATEST_DATE, ONE_DAY, Span
 
 SPAN_FIELDS = ("start_date", "start_time", "end_time", "end_date")

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 
-from events.admin.fields import DateField
-from events.admin.span_form import SPAN_FIELDS, SpanForm
+from events.forms.fields import DateField
+from events.forms.span import SPAN_FIELDS, SpanForm
 from events.schedule import MAX_DATES, Expansion, Rule, ScheduleError, expand, first_match
 from events.schedule.rule import MAX_RULE_LENGTH, WEEKDAYS
 from events.span import Span
@@ -72,7 +72,7 @@ class ScheduleForm(SpanForm):
             if repeat == CUSTOM:
                 self.rule_text = self.cleaned_data["rule"]
             elif repeat:
-                self.rule_text, self.span = _from_plain(self.cleaned_data, self.span, zone)
+                self.rule_text, self.span = rule_from_plain(self.cleaned_data, self.span, zone)
             else:
                 self.rule_text = ""
                 return
@@ -81,7 +81,7 @@ class ScheduleForm(SpanForm):
             self.add_error("rule" if repeat == CUSTOM else "repeat", str(error))
 
 
-def _from_plain(values: dict[str, Any], wanted: Span, zone: ZoneInfo) -> tuple[str, Span]:
+def rule_from_plain(values: dict[str, Any], wanted: Span, zone: ZoneInfo) -> tuple[str, Span]:
     """The rule that the plain fields describe, and its first date on or after the wanted one."""
     frequency, until, day = values["repeat"], values["until"], wanted.start_date
     if until and values["count"]:
@@ -127,7 +127,7 @@ def _as_plain(text: str, first: Span, zone: ZoneInfo) -> dict[str, Any] | None:
             return None
         # An imported rule often ends just before the start time on its last day, so the last date is tried too.
         for candidate in (values, values | {"until": rule.until and dates.spans[-1].start_date}):
-            if expand(*_from_plain(candidate, first, zone), zone, today) == dates:
+            if expand(*rule_from_plain(candidate, first, zone), zone, today) == dates:
                 return candidate
     except ScheduleError:
         pass

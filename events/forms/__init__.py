@@ -1,0 +1,1 @@
+"""Forms and fields that the admin and the public form share."""
