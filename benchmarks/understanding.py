@@ -1,6 +1,6 @@
 """How well the built-in assistant understands real people's questions, and how often it is sure.
 
-    python -m benchmarks.understanding FOLDER [--misses]
+    python -m benchmarks.understanding FOLDER [--misses] [--without-meaning]
 
 FOLDER holds events.csv, dialogues.jsonl, questions.jsonl and dates.jsonl. A third of the rows, chosen by a hash of
 their ids, are set aside: they are scored but never printed, so that nobody tunes the assistant on them.
@@ -33,31 +33,22 @@ class Verdict(NamedTuple):
 
 
 class Chat:
-    """A conversation through the real turn loop and tools, without the socket."""
+    """Keeps a conversation's latest cards, and the first search of its latest turn."""
 
     def __init__(self, today):
-        from chat.core.context import Context
+        from benchmarks.conversations import Conversation
 
-        self.context = Context(datetime.fromisoformat(today).replace(tzinfo=UTC), "http://localhost")
-        self.history, self.cards, self.search, self.sure = [], [], None, False
+        self.conversation = Conversation(datetime.fromisoformat(today).replace(tzinfo=UTC))
+        self.cards, self.search, self.sure = [], None, False
 
     async def say(self, text):
-        from chat import builtin
-        from chat.agents import Agent
-        from chat.core.agent import Exchange
-        from chat.engine.turn import run_turn
-        from chat.tools.events import event_details, event_search
-
-        agent = Agent(name="events", tools=[event_search, event_details], finds_events=True)
-        messages = [{"role": "user", "content": text}]
-        exchange = Exchange(agent=agent, context=self.context, history=self.history, messages=messages)
-        self.search, self.sure = None, builtin.decide(exchange.conversation, self.context).sure
-        async for frame in run_turn(exchange):
+        self.search = None
+        for frame in await self.conversation.say(text):
             if frame["type"] == "events":
                 self.cards = frame["events"]
             elif frame["type"] == "tool_call" and frame["name"] == "event_search":
                 self.search = self.search or frame["arguments"]
-        self.history = exchange.conversation
+        self.sure = self.conversation.sure
 
 
 def stems(text):
@@ -93,7 +84,7 @@ async def questions(row):
         chat.search is not None
         and (place_is_open or bool(search.keys() & {"locality", "country", "near"}) == bool(row["place"]))
         and bool(search.keys() & {"date_from", "date_to"}) == bool(row["when"])
-        and bool(words or search.get("tags") or not stems(row["topic"]))
+        and bool(words or search.get("tags") or search.get("about") or not stems(row["topic"]))
         and words <= stems(" ".join(filter(None, subject)))
     )
     yield Verdict(right, chat.sure, f"{row['text']!r} gave {chat.search}")
@@ -138,10 +129,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--misses", action="store_true", help="score only the rows to tune on, and print each miss")
+    parser.add_argument("--without-meaning", action="store_true", help="switch the embedding model off")
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder)
+        site = Site(folder, EVENTSITE_MEANING_MODEL="off" if arguments.without_meaning else "on")
         site.run("import_events", (arguments.folder / "events.csv").resolve())
         site.run("rebuild_index")
         os.environ.clear()
@@ -149,7 +141,11 @@ def main():
         django.setup()
         from django.conf import settings
 
+        from events.search.meaning import embedder
+
         with settings.PRIVATE_CLUSTER.in_use():
+            if not arguments.without_meaning:
+                embedder.catch_up()
             for set_aside in (False,) if arguments.misses else (False, True):
                 asyncio.run(score(arguments.folder, set_aside, arguments.misses))
 

@@ -9,6 +9,7 @@ from chat.api.client_messages import split_instructions
 from chat.api.completion_request import CompletionRequest
 from chat.api.endpoint import Refusal
 from chat.api.prose import as_prose
+from chat.builtin.replies.voice import Voice
 from chat.core.agent import Exchange
 from chat.core.context import Context
 from chat.core.frames import Frame
@@ -39,8 +40,9 @@ def exchange_for(body: CompletionRequest, agent: Agent, context: Context) -> Exc
 
 
 async def answer(exchange: Exchange, *, words_only: bool) -> AsyncGenerator[str]:
+    question = "".join(message["content"] or "" for message in exchange.messages if message["role"] == "user")
     async with aclosing(_turn(exchange)) as frames:
-        async for text in as_prose(frames, words_only=words_only):
+        async for text in as_prose(frames, Voice.for_message(question, exchange.context), words_only=words_only):
             yield text
 
 

@@ -12,6 +12,7 @@ from django.db import transaction
 
 from chat.api.endpoint import Refusal
 from chat.api.prose import as_prose
+from chat.builtin.replies.voice import Voice
 from chat.core import frames
 from chat.core.agent import Exchange
 from chat.core.frames import Frame
@@ -39,7 +40,7 @@ async def answer_with_flow(exchange: Exchange, caller: object) -> AsyncGenerator
     pieces, whole_reply = [], ""
     try:
         async with aclosing(_take_turns(exchange, session, questions)) as turns:
-            async for text in as_prose(turns):
+            async for text in as_prose(turns, Voice.for_message(questions[-1], exchange.context)):
                 pieces.append(text)
                 yield text
         whole_reply = "".join(pieces)

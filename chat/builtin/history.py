@@ -1,13 +1,16 @@
 """Where a conversation stands, read from its messages. It does not matter who made the calls in them."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import orjson
 
-from chat.builtin.request import Arguments
+from chat.builtin.reading.request import Arguments
 from chat.core.messages import Message
 from events.search import SearchQuery
+
+QUESTIONS_RECALLED = 3
 
 Row = dict[str, Any]
 
@@ -31,6 +34,8 @@ class History:
     """The event that was looked at since that search."""
     unsearched: list[str] = field(default_factory=list)
     """The visitor's earlier messages since that search."""
+    earlier_questions: list[str] = field(default_factory=list)
+    """The latest few before this one, latest first."""
 
     @property
     def conditions(self) -> Arguments:
@@ -40,6 +45,11 @@ class History:
     @property
     def rows(self) -> list[Row]:
         return self.search.result["events"] if self.search else []
+
+    @property
+    def in_view(self) -> Row | None:
+        """The event that "it" means."""
+        return self.focus or next(iter(self.rows), None)
 
     @property
     def rows_seen(self) -> int:
@@ -69,6 +79,8 @@ def recall(messages: list[Message]) -> History:
         if history.search and questions:
             break
     history.question, *history.unsearched = questions or [""]
+    asked = (_text_of(message) for message in reversed(messages) if message["role"] == "user")
+    history.earlier_questions = list(islice(asked, 1, 1 + QUESTIONS_RECALLED))
     return history
 
 

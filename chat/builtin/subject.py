@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from chat.builtin.catalogue import Catalogue, ever
-from chat.builtin.lexicon import KINDS, LOOSE_NOUNS, mentions, term_of
+from chat.builtin.catalogue import Catalogue, ever, is_in_a_title
+from chat.builtin.languages.kinds import KINDS, LOOSE_NOUNS, mentions, term_of
+from chat.builtin.languages.words import keys_of
+from chat.builtin.reading.request import Arguments, Topic
 from chat.builtin.reading.topics import topic_named
-from chat.builtin.request import Arguments, Request, Topic
-from chat.builtin.sentence import phrase_key
 from events.search import SearchResult, count_word
-from events.search.query import MAX_SEARCH_LENGTH, MAX_TAGS
+from events.search.query.values import MAX_SEARCH_LENGTH, MAX_TAGS
 
 Trial = Callable[[Arguments], SearchResult]
 """Runs a search with the visitor's other conditions."""
@@ -23,7 +23,7 @@ def topics_in(conditions: Arguments, catalogue: Catalogue) -> list[Topic]:
     """The topics of an earlier search."""
 
     def named(text: str) -> Topic | None:
-        return topic_named(text, phrase_key(text), catalogue)
+        return topic_named(text, " ".join(keys_of(text)), catalogue)
 
     def tagged(tag: str) -> Topic:
         return replace(named(tag) or Topic(tag), tag=tag)
@@ -36,11 +36,11 @@ def topics_in(conditions: Arguments, catalogue: Catalogue) -> list[Topic]:
     return topics
 
 
-def subject_arguments(topics: list[Topic], request: Request, catalogue: Catalogue, trial: Trial) -> Arguments:
+def literal_subject(topics: list[Topic], unwanted: list[Topic], catalogue: Catalogue, trial: Trial) -> Arguments:
     choices = _choices(_essential(topics), catalogue)
 
     def arguments(choices: list[list[Topic]]) -> Arguments:
-        return _as_arguments(choices, request.unwanted)
+        return _as_arguments(choices, unwanted)
 
     def trial_with(place: int, choice: list[Topic]) -> SearchResult:
         return trial(arguments([*choices[:place], choice, *choices[place + 1 :]]))
@@ -48,8 +48,6 @@ def subject_arguments(topics: list[Topic], request: Request, catalogue: Catalogu
     for place, choice in enumerate(choices):
         if (other := _other_reading(choice)) and _is_better(other, choice, partial(trial_with, place)):
             choices[place] = other
-    if request.occasion and trial(arguments(with_occasion := [[Topic(request.occasion)], *choices]))["total"]:
-        choices = with_occasion
     return arguments(choices)
 
 
@@ -67,6 +65,8 @@ def _is_implied(topic: Topic, others: list[Topic]) -> bool:
     if said in ("game", "match") and any(kind.parent == "sport" for kind in kinds):
         return True
     if said in ("class", "lesson") and any(kind.is_taught for kind in kinds):
+        return True
+    if topic.kind is KINDS["performance"] and (not topic.tag or not all(other.is_an_audience for other in others)):
         return True
     if topic.kind is KINDS["conference"] and _goes_without_saying(topic):
         return True
@@ -90,7 +90,8 @@ def _choices(topics: list[Topic], catalogue: Catalogue) -> list[list[Topic]]:
         last = choices[-1][-1] if choices else None
         are_kinds = last and (last.tag or last.kind) and (topic.tag or topic.kind)
         are_apart = last and not topic.is_part_of(last) and not last.is_part_of(topic)
-        if are_apart and (topic.joined_by == "or" or (topic.joined_by == "and" and are_kinds)):
+        are_alike = last and topic.is_an_audience == last.is_an_audience
+        if are_apart and are_alike and (topic.joined_by == "or" or (topic.joined_by == "and" and are_kinds)):
             choices[-1].append(topic)
         else:
             choices.append([topic])
@@ -108,16 +109,13 @@ def _other_reading(choice: list[Topic]) -> list[Topic]:
     topic, *others = choice
     if others or (topic.is_an_ambiguous_genre and not topic.tag):
         return []
+    if topic.is_an_audience:
+        return []
     if topic.tag:
         return [Topic(topic.tag if term_of(topic.tag) == term_of(topic.text) else topic.text)]
     synonyms = [word for word in topic.kind.words[:5] if term_of(word) != term_of(topic.text)] if topic.kind else []
-    known = [Topic(word) for word in synonyms if _is_in_use(word)]
+    known = [Topic(word) for word in synonyms if is_in_a_title(word)]
     return [topic, *known] if known else []
-
-
-def _is_in_use(word: str) -> bool:
-    """The search alone would take "Mind the Gap" for mindfulness."""
-    return any(mentions(row["title"], word) for row in ever(limit=10, search=word)["events"])
 
 
 def _is_better(other: list[Topic], choice: list[Topic], trial: Callable[[list[Topic]], SearchResult]) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from contextlib import aclosing
 
 from django.conf import settings
@@ -17,6 +17,7 @@ from chat.core.markdown import PARAGRAPH
 from chat.core.messages import Reply, ToolCall, tool_message
 from chat.llm import ModelError, memory, stream_reply
 from chat.tools.calls import GoodCall, check_calls
+from chat.tools.events import with_ignored
 from eventsite.lib.threads import in_database_thread
 
 MAX_ROUNDS = 5
@@ -48,7 +49,7 @@ class _Turn:
             return
 
         asked = len(self.exchange.messages)
-        start = self._head_start()
+        start = await self._head_start()
         if start.call and start.sure:
             async for frame in self._use_tools(Reply(calls=[start.call])):
                 yield frame
@@ -70,7 +71,7 @@ class _Turn:
             async for frame in self._builtin_rounds():
                 yield frame
 
-    def _head_start(self) -> Decision:
+    async def _head_start(self) -> Decision:
         """What is known before the model is asked. A search that is sure need not wait for it."""
         exchange = self.exchange
         if not self.agent.finds_events:
@@ -78,8 +79,11 @@ class _Turn:
         if exchange.search is not None:
             return Decision(call=ToolCall.of_our_own("event_search", exchange.search), sure=True)
         if self.agent.model and settings.HEAD_START and exchange.messages[-1]["role"] == "user":
-            return builtin.decide(exchange.conversation, exchange.context)
+            return await self._decide()
         return Decision()
+
+    async def _decide(self) -> Decision:
+        return await in_database_thread(builtin.decide)(self.exchange.conversation, self.exchange.context)
 
     async def _model_rounds(self) -> AsyncGenerator[Frame]:
         exchange, model = self.exchange, self.agent.model
@@ -119,24 +123,27 @@ class _Turn:
 
     async def _builtin_rounds(self) -> AsyncGenerator[Frame]:
         for _round in range(MAX_ROUNDS):
-            decision = builtin.decide(self.exchange.conversation, self.exchange.context)
+            decision = await self._decide()
             if decision.call:
-                async for frame in self._use_tools(Reply(calls=[decision.call])):
+                async for frame in self._use_tools(Reply(calls=[decision.call]), decision.ignored):
                     yield frame
             else:
                 self.exchange.messages.append(Reply(decision.text).as_message())
-                yield frames.token((PARAGRAPH if self.has_spoken else "") + decision.text)
+                self.exchange.unanswered = decision.unanswered
+                token = frames.token((PARAGRAPH if self.has_spoken else "") + decision.text)
+                yield token if decision.rows_named is None else token | {"rows_named": decision.rows_named}
             for frame in decision.frames:
                 yield frame
             if not decision.call:
                 return
 
-    async def _use_tools(self, reply: Reply) -> AsyncGenerator[Frame]:
+    async def _use_tools(self, reply: Reply, ignored: Sequence[str] = ()) -> AsyncGenerator[Frame]:
         calls = check_calls(reply.calls, self.tools)
         for call in calls:
             if isinstance(call, GoodCall):
                 yield {"type": "tool_call", "name": call.tool.name, "arguments": call.arguments}
         outcomes = await asyncio.gather(*(call.run(self.exchange.context) for call in calls))
+        outcomes = [with_ignored(outcome, ignored) for outcome in outcomes]
 
         # A call and its result are remembered together or not at all, however the turn ends.
         results = [tool_message(call, outcome.result) for call, outcome in zip(reply.calls, outcomes, strict=True)]

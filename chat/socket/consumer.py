@@ -68,7 +68,7 @@ class ChatConsumer(JsonSocket):
             return
         match frame:
             case Ask():
-                language = primary_language(frame.language or translation.get_language())
+                language = primary_language(frame.language or translation.get_language() or "")
                 context = Context(frame.visitors_now(), self.base_url, frame.location, self.pinned, language)
                 await self._ask(RunningTurn(self.session, frame.text, context, frame.search))
             case Stop():

@@ -1,43 +1,21 @@
-"""Holds a search to the filter that an embedding page has fixed."""
+"""The filter that an embedding page has fixed, as it bears on one event."""
 
-from contextlib import suppress
-from typing import Any
+from datetime import date
 
-from events.places import find_cities, find_country, fold
-from events.search import SearchQuery
+from events.search import SearchQuery, held_to, search
+from events.search.query.values import MAX_LIMIT, MAX_OFFSET
 
-
-def held_to(fixed: SearchQuery, query: SearchQuery) -> SearchQuery | None:
-    """Both at once, or None where they contradict each other."""
-    both: dict[str, Any] = query.arguments()
-    for name, value in fixed.arguments().items():
-        asked: Any = both.get(name)
-        pin: Any = value
-        if asked is None or name in ("limit", "offset", "sort", "time_zone"):
-            both[name] = pin if asked is None else asked
-        elif name in ("tags", "ages", "not_places", "not_dates"):
-            both[name] = list(dict.fromkeys(pin + asked))
-        elif name == "search":
-            # An OR at the start of what was asked would take in the pin's last word, so the pin also stands alone.
-            both[name] = f"{pin} {pin} {asked}" if "OR" in asked else f"{pin} {asked}"
-        elif name == "any_tags" and len(asked) == 1:
-            both |= {"any_tags": pin, "tags": [*both.get("tags", []), *asked]}
-        elif name.endswith(("_from", "_to", "_km", "max_price")):
-            both[name] = max(pin, asked) if name.endswith("_from") else min(pin, asked)
-        elif isinstance(pin, list) and (shared := [each for each in asked if fold(each) in map(fold, pin)]):
-            both[name] = shared
-        elif _means_the_same(name, pin, asked):
-            both[name] = pin
-        else:
-            return None
-    with suppress(ValueError):
-        return SearchQuery.model_validate(both)
-    return None
+LIMITED = "This chat is limited to some of the site's events."
+TITLE_WORDS = 12
 
 
-def _means_the_same(name: str, first: object, second: object) -> bool:
-    def meaning(text: str) -> object:
-        known = find_country(text) if name == "country" else find_cities(text)[:1] if name == "locality" else None
-        return known or fold(text)
-
-    return meaning(str(first)) == meaning(str(second))
+def is_within(fixed: SearchQuery, event_id: int, title: str) -> bool:
+    """Whether any date of the event, past or cancelled too, meets the pin. The index is searched by title, not id."""
+    words = " ".join(title.replace('"', " ").split()[:TITLE_WORDS])[:200]
+    if not (query := held_to(fixed, SearchQuery(search=f'"{words}"', date_from=date.min, include_cancelled=True))):
+        return False
+    for offset in range(0, MAX_OFFSET, MAX_LIMIT):
+        rows = search(query.changed(offset=offset, limit=MAX_LIMIT), correct_spelling=False)["events"]
+        if (is_there := any(row["id"] == event_id for row in rows)) or len(rows) < MAX_LIMIT:
+            return is_there
+    return False

@@ -1,24 +1,24 @@
-"""When nothing matches: look at other dates, then further away, then for fewer words."""
+"""When nothing matches: look at other dates, then further away or online, then for fewer words."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from chat.core.frames import Relaxed
-from chat.tools.conditions import CONDITIONS, choices_in, quoted
-from chat.tools.pins import held_to
-from events.search import QueryError, SearchQuery, SearchResult, count_word, search
+from events.places import find_cities
+from events.search import QueryError, SearchQuery, SearchResult, choices_in, count_word, held_to, search
+from events.search.query import CONDITIONS
 
 NEARBY_DAYS = timedelta(days=7)
 NEARBY_KM = 100
+FURTHEST_KM = 500
 MAX_WORDS_TRIED = 4
 
-Widened = Literal["dates", "distance", "words"]
+Widened = Literal["dates", "distance", "online", "words"]
 
 
 class Step(NamedTuple):
@@ -34,23 +34,26 @@ def search_or_widen(query: SearchQuery, now: datetime, pinned: dict[str, Any]) -
     """What a page has pinned is never widened, and nor are price, attendance, age, language and organiser."""
     fixed = SearchQuery.model_validate(pinned)
 
-    def run(*steps: Step, **more: object) -> SearchResult:
+    def run(*steps: Step, or_nearest: bool = False, **more: object) -> SearchResult:
         changes = {name: value for step in steps for name, value in step.changes.items()}
         held = held_to(fixed, query.changed(**changes, **more))
-        return search(held, now=now) if held else {"total": 0, "events": []}
+        return search(held, now=now, or_nearest=or_nearest) if held else {"total": 0, "events": []}
 
     if (found := run())["total"]:
         return found, None
 
     dates, places = [AS_ASKED, *_other_dates(query, now.date())], [AS_ASKED, *_other_places(query)]
     for words in [AS_ASKED, *_fewer_words(query)]:
-        if not run(dates[-1], places[-1], words, limit=0)["total"]:
-            continue
-        for place, days in product(places, dates):
+        for place in places:
             with suppress(QueryError):  # A place that is not on the map has no surroundings.
-                if (near_misses := run(days, place, words))["total"]:
-                    return near_misses, _explained({"dates": days, "distance": place, "words": words})
-    if _has_a_topic(query) and (query.date_to or query.locality or query.near or query.venue or query.country):
+                if run(dates[-1], place, words, limit=0)["total"]:
+                    days = next(days for days in dates if run(days, place, words, limit=0)["total"])
+                    way: Widened = "online" if place.changes.get("online") else "distance"
+                    return run(days, place, words), _explained({"dates": days, way: place, "words": words})
+    if query.about and (near_misses := run(or_nearest=True))["total"]:
+        return near_misses, {"widened": ["words"], "message": _("These are only the nearest in meaning.")}
+    is_somewhere = query.locality or query.near or query.venue or query.places or query.country
+    if (query.search or query.about or query.tags or query.any_tags) and (query.date_to or is_somewhere):
         anything = Step(dict.fromkeys(CONDITIONS["topic"]), _("other topics"))
         if (near_misses := run(anything))["total"]:
             return near_misses, _explained({"words": anything})
@@ -73,25 +76,33 @@ def _other_dates(query: SearchQuery, today: date) -> Iterator[Step]:
         nearby = {"date_from": earlier, "date_to": last + NEARBY_DAYS, "weekdays": None}
         yield Step(any_hour | nearby, _("a week either side") if first > today else _("the week after"))
     if query.date_from or last or query.weekdays:
-        yield Step(any_hour | dict.fromkeys(CONDITIONS["dates"]), _("other dates"))
+        yield Step(any_hour | dict.fromkeys(("date_from", "date_to", "weekdays")), _("other dates"))
 
 
 def _other_places(query: SearchQuery) -> Iterator[Step]:
-    nowhere = dict.fromkeys(CONDITIONS["place"])
+    """Nobody crosses an ocean for an evening, so a town on the map gives way only to others within reach."""
+    by_price = {"sort": "price"} if query.sort == "price" else {}
+    nowhere = dict.fromkeys(name for name in CONDITIONS["place"] if name != "not_places") | by_price
     centre = query.near or query.locality
+    around = nowhere | {"near": centre, "sort": "distance"}
     if query.venue and (centre or query.country):
         yield Step({"venue": None}, _("other venues"))
-    if centre:
-        around = {"venue": None, "locality": None, "near": centre, "sort": "distance"}
-        if (query.radius_km or 0) < NEARBY_KM:
-            yield Step(around | {"radius_km": NEARBY_KM}, _("places up to %d km away") % NEARBY_KM)
-        yield Step(nowhere | around, _("the nearest other places"))
-    if centre or query.country or query.venue:
+    if centre and (query.radius_km or 0) < NEARBY_KM:
+        yield Step(
+            around | {"country": query.country, "radius_km": NEARBY_KM}, _("places up to %d km away") % NEARBY_KM
+        )
+    if not (centre or query.country or query.venue or query.places):
+        return
+    if query.online is None and (centre or query.country):
+        yield Step(nowhere | {"online": True}, _("online events"))
+    if centre and (query.near or find_cities(centre)):
+        yield Step(around | {"radius_km": FURTHEST_KM}, _("places up to %d km away") % FURTHEST_KM)
+    else:
         yield Step(nowhere, _("other places"))
 
 
-def _has_a_topic(query: SearchQuery) -> bool:
-    return bool(query.search or query.tags or query.any_tags)
+def _quoted(choice: list[str]) -> str:
+    return str(get_text_list(["“{}”".format(term.strip('-"“”„')) for term in choice], _("or")))
 
 
 def _fewer_words(query: SearchQuery) -> Iterator[Step]:
@@ -106,7 +117,7 @@ def _fewer_words(query: SearchQuery) -> Iterator[Step]:
 
     def keeping(words: list[str], tags: list[str], joiner: str = " ") -> Step:
         choices = [*choices_in(" ".join(words)), *([tag] for tag in tags), query.any_tags or []]
-        kept = ", ".join(quoted(choice) for choice in choices if choice)
+        kept = ", ".join(_quoted(choice) for choice in choices if choice)
         phrase = _("just %s") if joiner == " " else _("any one of %s")
         return Step({"search": " ".join([joiner.join(words), *excluded]).strip(), "tags": tags}, phrase % kept)
 

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest
 from django.utils import timezone
 
-from chat import answers
+from chat import answers, builtin
 from chat.admin.answers.lessons import AliasForm, PhrasingForm
 from chat.agents.events import events_agent
 from chat.core.agent import Exchange
@@ -15,6 +15,7 @@ from chat.core.context import Context
 from chat.core.frames import Frame, text_of
 from chat.engine.turn import run_turn
 from chat.models.answers import MAX_QUESTION_LENGTH
+from events.search import is_ready
 from eventsite.lib.http import base_url
 
 
@@ -34,6 +35,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         "reply": text_of(frames),
         "frames": last,
         "found": found,
+        "reading": builtin.explain(question, context) if is_ready() else {},
         "phrasing_form": PhrasingForm(initial={"question": question, "answer": likeliest and likeliest.id}),
         "alias_form": AliasForm(request, initial={"question": question, "alias": _unknown_name(shown)}),
     }

@@ -9,7 +9,7 @@ from chat.core.messages import Reply, ToolCall, tool_message
 NOW = datetime(2030, 3, 6, 12, tzinfo=ZoneInfo("Europe/London"))
 
 EVENTS = """\
-title,start,end,venue,city,country,tags,price,organiser,description
+title,start,end,venue,city,country,tags,price,organiser,description,attendance,status,age_min,latitude,longitude
 Dawn Meditation,2030-03-06 07:00,2030-03-06 08:00,Quiet Rooms,London,UK,Meditation,free,Still Point,Sit quietly.
 Forest Meditation,2030-03-09 10:00,,,Leeds,UK,Meditation,£8,Still Point,Walk and sit.
 Meditation at Noon,2030-03-12 12:00,,,Bristol,UK,,,,
@@ -23,6 +23,10 @@ Pottery Taster,2030-04-02 18:30,,,Bristol,UK,Workshops,,,Throw a bowl.
 Mind the *Gap* [live],2030-04-03 18:30,,,Oslo,Norway,,,,
 Christmas Market,2030-12-07 10:00,,,Köln,Germany,Markets,,,
 Harvest Supper,2030-09-20 19:00,2030-09-22 22:00,,Dublin,Ireland,Food/Culinary,,,
+Poetry by Wire,2030-07-02 19:00,2030-07-02 20:00,,,,,,,,online
+Brass Concert,2030-07-03 19:00,,,Leeds,UK,,,,,,cancelled
+Winter Village,2030-12-01 10:00,2030-12-01 21:00,National Rail Museum,York,UK,,£15,,,,,16
+Platform Choir,2030-07-04 18:00,,Union Station,Toronto,Canada,,,,,,,,43.645,-79.380
 Cinema Club,2030-05-01 19:00,,,Paris,France,,,,
 """ + "".join(f"Chess Round {number},2030-06-{number:02} 19:00,,,Dublin,Ireland,Chess,,,\n" for number in range(1, 13))
 

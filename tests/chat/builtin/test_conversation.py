@@ -26,7 +26,7 @@ def words_of(frames):
 
 def test_a_reply_states_the_conditions_and_the_facts(say):
     assert words_of(say("Any jazz in London on Friday?")) == (
-        "I found 1 Jazz event in London on Friday 8 March:\n\n"
+        "I found 1 event (Jazz, London, Fri 8 Mar 2030):\n\n"
         "[Blue Hour Quartet]: Fri 8 Mar 2030, 20:00 · Copper Cellar, London · £14"
     )
 
@@ -61,7 +61,9 @@ def test_a_near_miss_is_called_one(say):
     [call] = of_type(frames, "tool_call")
     assert call["arguments"]["date_to"] == "2030-03-07"
     assert of_type(frames, "events")[0]["relaxed"]["widened"] == ["dates"]
-    assert reply_of(frames).startswith("I couldn’t find any Jazz events in London tomorrow. I widened the search to")
+    assert reply_of(frames).startswith(
+        "I couldn’t find any events (Jazz, London, Thu 7 Mar 2030). I widened the search to"
+    )
 
 
 def test_a_suggestion_drops_the_condition_that_found_nothing(say):
@@ -90,16 +92,88 @@ def test_an_event_that_ended_earlier_today_is_marked(say):
 
 
 def test_an_event_of_several_days_is_listed_with_its_last(say):
-    assert "Fri 20 Sep – Sun 22 Sep" in reply_of(say("Dublin from 12 June to 30 September"))
+    assert "Fri 20 Sep 2030, 19:00 – Sun 22 Sep 2030, 22:00" in reply_of(say("Dublin from 12 June to 30 September"))
 
 
 def test_alternatives_are_told_apart_from_the_other_words(say):
-    assert "about “late” and “movies” or “cinema”" in reply_of(say("…", search={"search": "late movies OR cinema"}))
+    assert "(“late”, “movies” or “cinema”)" in reply_of(say("…", search={"search": "late movies OR cinema"}))
 
 
-def test_too_many_words_for_a_search_get_a_reply(say):
-    say("Jazz")
-    assert "fewer words" in reply_of(say("long " * 300))
+def test_a_long_message_is_read_in_part(say):
+    assert "only the beginning" in reply_of(say("jazz events " + "please " * 300))
+
+
+def test_facts_of_a_named_event(say):
+    assert words_of(say("is the Winter Village free?")) == "**[Winter Village]**\n\nIt costs £15."
+    assert reply_of(say("when does it start?")).endswith("Sun 1 Dec 2030, 10:00–21:00.")
+    assert reply_of(say("and finish?")).endswith("It ends on Sun 1 Dec 2030, 21:00.")
+    assert reply_of(say("can my 12 year old come to the Winter Village?")).endswith("It’s for ages 16 and over.")
+    assert "It is **cancelled**." in reply_of(say("is the Brass Concert still on?"))
+
+
+def test_what_a_listing_cannot_hold_is_not_known(say):
+    frames = say("can I take photos at the Winter Village?")
+
+    assert reply_of(frames).startswith("Sorry, I don’t know that about Winter Village")
+    assert not of_type(frames, "events")
+
+
+def test_the_cheapest_and_then_cheaper(say):
+    say("events in the UK")
+
+    assert titles_of(say("which is the cheapest?"))[:2] == ["Forest Meditation", "Blue Hour Quartet"]
+    say("the second one")
+    assert titles_of(say("anything cheaper?")) == ["Forest Meditation"]
+
+
+def test_what_was_not_honoured_is_named(say):
+    frames = say("I'm feeling anxious. Any jazz in Europe?")
+
+    assert of_type(frames, "events")[0]["ignored"] == ["in Europe", "anxious"]
+    assert reply_of(frames).startswith("I couldn’t take “in Europe” and “anxious” into account.")
+
+
+def test_an_online_event_is_on_the_visitors_clock(site):
+    with visit(site) as visitor:
+        frames = visitor.say("online on 3 July", now=NOW.isoformat(), time_zone="Australia/Sydney")
+
+    assert "Wed 3 Jul 2030, 05:00–06:00, your time" in reply_of(frames)
+    assert "relaxed" not in of_type(frames, "events")[0]
+
+
+def test_a_reply_is_in_the_language_of_the_message_and_then_of_the_browser(say):
+    assert reply_of(say("jazz", language="de-AT")).startswith("Ich habe 1 Veranstaltung gefunden")
+    assert words_of(say("C'est combien ?")).endswith("Prix : 14\xa0£GB.")
+
+
+def test_a_pinned_chat_says_that_it_is_limited_and_keeps_other_events_out(site):
+    with visit(site, filter="organiser=Still Point") as visitor:
+        for text in ("jazz", "how much is the Blue Hour Quartet?"):
+            frames = visitor.say(text, now=NOW.isoformat())
+
+            assert reply_of(frames).startswith("This chat shows only some of the site’s events (by Still Point).")
+            assert not any(frame["events"] for frame in of_type(frames, "events"))
+        assert "£8" in reply_of(visitor.say("how much is the Forest Meditation?", now=NOW.isoformat()))
+
+
+def test_card_and_text_agree_on_one_date_of_a_series(site, say):
+    site.import_csv("title,start,rule,venue,city\nTango Practica,2030-08-05 19:00,FREQ=WEEKLY;COUNT=4,Loft,Bath\n")
+    say("tango on 19 August")
+
+    frames = say("when is it?")
+
+    assert of_type(frames, "events")[0]["events"][0]["start"].startswith("2030-08-19")
+    assert "It’s on Mon 19 Aug 2030, 19:00." in reply_of(frames)
+
+
+def test_the_command_shows_how_a_message_was_read(site):
+    lines = site.run("explain_message", "du jazz à Londres").stdout.splitlines()
+
+    assert lines[:3] == [
+        "Language: French",
+        "Words: “du”: filler; “jazz”: topic; “à”: filler; “Londres”: place",
+        "Read as: search",
+    ]
 
 
 def test_a_title_stays_text(say):
@@ -111,7 +185,8 @@ def test_a_title_stays_text(say):
     [
         ("Hi there!", "Hello!"),
         ("great, thanks", "You’re welcome!"),
-        ("I want a refund", "I can only help you find events."),
+        ("how do I submit my event?", "Sorry, I don’t know that."),
+        ("is there parking at the museum?", "Sorry, I don’t know that."),
         ("what categories do you have?", "These have the most events coming up: Chess, "),
         ("which cities?", "These have the most events coming up: Dublin, "),
     ],

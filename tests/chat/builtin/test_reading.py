@@ -79,7 +79,7 @@ def test_dates(phrase, first, last):
         ("rock climbing", {"search": "rock climbing"}),
         ("pottery classes", {"tags": ["Workshops"], "search": "pottery"}),
         ("movies", {"search": "movies OR cinema"}),
-        ("When is Twelfth Night?", {"search": '"Twelfth Night"'}),
+        ("Twelfth Night", {"search": '"Twelfth Night"'}),
         ("events in Cambridge, MA", {"locality": "Cambridge, Massachusetts"}),
         ("Lisboa events", {"locality": "Lisbon"}),
         ("anything in the UK", {"country": "United Kingdom"}),
@@ -94,7 +94,7 @@ def test_dates(phrase, first, last):
         ("what's on at the copper cellar", {"venue": "Copper Cellar"}),
         ("events by Still Point", {"organiser": "Still Point"}),
         ("free online events in French", {"free": True, "online": True, "language": "fr"}),
-        ("gluten-free baking", {"search": "gluten free baking"}),
+        ("gluten-free baking", {"search": "gluten-free baking"}),
         ("jazz / rock", {"any_tags": ["Jazz", "Rock"]}),
         ("something for foodies", {"tags": ["Food/Culinary"]}),
         ("the biggest chess events", {"tags": ["Chess"]}),
@@ -112,7 +112,18 @@ def test_dates(phrase, first, last):
         ("quiz night", {"search": "quiz"}),
         ("on Friday between 6 and 9pm", FRIDAY | {"time_from": "18:00:00", "time_to": "21:00:00"}),
         ("on Mondays before 10am", {"weekdays": ["mon"], "time_to": "10:00:00"}),
-        ("Gibt es Konzerte mit Quartet in London?", {"search": "Quartet", "locality": "London"}),
+        ("my son is 3 and I want something to do in London", {"tags": ["Kids"], "age": 3, "locality": "London"}),
+        ("the kids are 4 and 9", {"tags": ["Kids"], "ages": [4, 9]}),
+        ("anything for seniors", {"search": "seniors"}),
+        ("I'm feeling anxious, any events?", {"about": "anxious"}),
+        ("jazz under £10", {"tags": ["Jazz"], "max_price": 10, "currency": "GBP"}),
+        ("cheap theatre", {"tags": ["Theatre"], "sort": "price"}),
+        ("music, any day but Sunday", {"tags": ["Music"], "weekdays": ["mon", "tue", "wed", "thu", "fri", "sat"]}),
+        ("music but not tomorrow", {"tags": ["Music"], "not_dates": ["2030-03-07"]}),
+        ("events at the NRM", {"venue": "National Rail Museum"}),
+        ("near Union Station", {"near": "Union Station", "radius_km": 2, "sort": "distance"}),
+        ("copper cellar tomorrow", {"venue": "Copper Cellar", "date_from": "2030-03-07", "date_to": "2030-03-07"}),
+        ("I'm from Chicago and want to hear jazz", {"tags": ["Jazz"]}),
         ("Find me something to do", {}),
     ],
 )
@@ -166,7 +177,10 @@ def test_near_me_uses_a_location_only_if_it_was_shared():
     assert search_for("jazz near me", location="51.5,-0.1") == {"tags": ["Jazz"], "near": "51.5,-0.1"} | NEAREST
 
 
-@pytest.mark.parametrize("text", ["Jazz in London", "Can you find events about pottery in the UK?", "gigs tonight"])
+@pytest.mark.parametrize(
+    "text",
+    ["Jazz in London", "Can you find events about pottery in the UK?", "gigs tonight", "Gibt es Jazz in London?"],
+)
 def test_it_is_sure_of_a_plain_request(text):
     assert decide(text).sure
 
@@ -178,10 +192,9 @@ def test_it_is_sure_of_a_plain_request(text):
         "Why is London so quiet?",
         "events about origami",
         "jazz near me",
-        "jazz under £10",
         "jazz in London or Leeds",
         "music but not jazz",
-        "Gibt es Jazz in London?",
+        "Czy będzie jakiś jazz w London?",
         "jazz in London " + "and so on " * 100,
     ],
     ids=lambda text: text[:30],
@@ -202,6 +215,7 @@ def test_it_is_not_sure_when_a_model_was_told_something_that_no_search_holds():
 PIECES = """in on at near by from to and or not no the of next last this every between after before within only any
 London UK LA Quuxville me jazz rock music kids free online more it when first one 0 3 31 2030 9999 5th 99th 7pm 25:00
 13/13 2030-02-30 0001-01-01 9999-12-31 km years old day week weekend month may March Friday Fridays Christmas tonight
+Twelfth Night under € aged is cheaper 周末 的 岁 samedi prochain le uhr @title _
 Old Theatre , . ? - : " “ £ OR 京都 ß İ ² ٣ ½ \u0301 \x00 _ '""".split()  # noqa: SIM905
 MESSAGES = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join) | st.text(max_size=40)
 EARLIER = [None, {}, JAZZ_IN_LONDON | FRIDAY, {"search": "a OR b -c " * 49, "near": "1,2", "date_to": "9999-12-31"}]

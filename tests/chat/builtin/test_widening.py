@@ -63,4 +63,9 @@ def test_a_pinned_filter_adds_to_the_question():
 
 
 def test_what_a_pinned_filter_overrules_is_a_near_miss():
-    assert widen({"locality": "Leeds"}, locality="Berlin") == (["Forest Meditation"], ["distance"])
+    assert widen({"locality": "Leeds"}, locality="Manchester") == (["Forest Meditation"], ["distance"])
+
+
+def test_online_events_come_before_another_city_and_another_continent_never():
+    assert widen(search="origami OR poetry", locality="Leeds") == (["Poetry by Wire"], ["online"])
+    assert widen(tags=["Baseball"], locality="Sydney") == ([], None)

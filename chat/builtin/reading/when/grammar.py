@@ -7,8 +7,21 @@ from functools import lru_cache
 from dateutil.relativedelta import SA, relativedelta
 
 from chat.builtin.reading.when import simple
-from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today
-from chat.builtin.reading.when.rules import LENGTH, MONTH, NTH, STEP, TO, WEEKDAY, YEAR, Rules, days_where, length_of
+from chat.builtin.reading.when.calendar import DAY, OPEN_END, Days, Today
+from chat.builtin.reading.when.rules import (
+    HOLIDAY,
+    LENGTH,
+    MONTH,
+    NTH,
+    SEASON,
+    STEP,
+    TO,
+    WEEKDAY,
+    YEAR,
+    Rules,
+    days_where,
+    length_of,
+)
 
 WHOLE = f"(?:{STEP}|coming) (?:week|weekend|month|year)s?|{YEAR}"
 
@@ -45,7 +58,7 @@ def _after_next(today: Today, unit: str) -> Days:
     return _part(f"next {unit}", today.moved_to(_part(f"next {unit}", today).first))
 
 
-@rule(f"(this|next|last) ((?:{'|'.join([MONTH, *HOLIDAY_NAMES, *SEASON_NAMES])})(?: weekend)?)")
+@rule(f"(this|next|last) ((?:{MONTH}|{HOLIDAY}|{SEASON})(?: weekend)?)")
 def _this_or_next(today: Today, step: str, name: str) -> Days:
     days = _part(name, today)
     if step == "last":
@@ -130,7 +143,7 @@ def _weekend_around(today: Today, phrase: str) -> Days:
     """The nearest weekend, made long by a Thursday, Friday or Monday."""
     day = _day(phrase, today)
     saturday = day - 2 * DAY + relativedelta(weekday=SA)
-    if phrase.startswith("easter"):
+    if phrase.startswith("holiday:easter"):
         return Days(saturday - DAY, saturday + 2 * DAY)
     return Days(min(day, saturday), max(day, saturday + DAY))
 
@@ -163,6 +176,12 @@ def _range(today: Today, start: str, end: str) -> Days:
     if (sooner := parse(end, today)) and sooner.last < first and re.match(f"(?:\\S+ )?(?:{MONTH})\\b", start):
         return Days(today.day, sooner.last)
     return Days(first, last)
+
+
+@rule(f"({WEEKDAY}) ({WEEKDAY})")
+@rule(f"({MONTH}) ({MONTH})")
+def _hyphenated(today: Today, start: str, end: str) -> Days:
+    return _range(today, start, end)
 
 
 @rule(f"(.+?) (?:in )?({WHOLE})")

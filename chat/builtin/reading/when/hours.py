@@ -3,36 +3,45 @@
 import re
 from datetime import time
 
-from chat.builtin.lexicon import is_content
-from chat.builtin.request import Request
-from chat.builtin.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
+from chat.builtin.languages import ENGLISH
+from chat.builtin.reading.request import Request
+from chat.builtin.reading.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
 
 LAST_MINUTE = 24 * 60 - 1
 NOON = 12 * 60
 # How far from "at 7" a start may be, in minutes.
 LEEWAY = {"at": 30, "around": 60, "about": 60}
 
-PARTS_OF_THE_DAY = {
+PARTS_OF_THE_DAY: dict[str, tuple[time | None, time | None]] = {
     "morning": (time(5), time(11, 59)),
     "lunchtime": (time(11, 30), time(14)),
     "afternoon": (time(12), time(17, 59)),
+    "long_afternoon": (time(12), time(20)),  # Spain's lasts until dinner.
     "daytime": (time(6), time(17, 59)),
     "evening": (time(17), None),
     "night": (time(17), None),
-    "late": (time(21), None),
+    "late_night": (time(21), None),
+    "not_late": (None, time(20)),
+    "after_noon": (time(12), None),
+}
+_OTHER_PART = {
+    **dict.fromkeys(["evening", "night"], "daytime"),
+    **dict.fromkeys(["daytime", "afternoon", "long_afternoon", "lunchtime"], "evening"),
+    **{"morning": "after_noon", "late_night": "not_late"},
 }
 _OTHER_NAMES = {"am": "morning", "pm": "afternoon", "lunch": "lunchtime", "day": "daytime", "nite": "night"}
-_PART = pattern("(morning|lunch(?:time)?|afternoon|day(?:time)?|evening|night|nite|am|pm)s?(?: hours| time)?")
-_STOCK_PHRASES = {"evening": pattern("after (?:work|dark|dinner)"), "late": pattern("late (?:at )?night")}
+_PART = pattern(
+    "(morning|lunch(?:time)?|(?:long_)?afternoon|day(?:time)?|evening|late_night|night|nite|am|pm)s?(?: hours| time)?"
+)
 
 _HOUR = r"(?:[01]?\d|2[0-3])(?:[:.][0-5]\d)?"
 _CERTAIN = rf"(?:{_HOUR} ?(?:[ap]m|oclock)|(?:[01]?\d|2[0-3]):[0-5]\d|noon|midday|midnight)"
 _CLOCK = f"(?:{_CERTAIN}|{_HOUR})"
 _BETWEEN = pattern(f"(?:from |between )?({_CLOCK}) (?:to|-|and|until|till) ({_CERTAIN})")
 _BOUND = "after|from|later than|past|before|by|until|till|earlier than|at|around|about"
-_CERTAIN_TIME = pattern(f"(?:({_BOUND}) )?({_CERTAIN})")
+_CERTAIN_TIME = pattern(f"(?:({_BOUND}) (?:of )?)?({_CERTAIN})")
 _ROUGH_HOUR = pattern(f"(?:at |around |about )?({_HOUR}) ?ish")
-_BARE_HOUR = pattern(f"(after|before|at|around) ({_HOUR})")
+_BARE_HOUR = pattern(f"(after|from|before|at|around) ({_HOUR})")
 
 
 def read_clock_times(sentence: Sentence, request: Request) -> None:
@@ -47,16 +56,16 @@ def read_clock_times(sentence: Sentence, request: Request) -> None:
         _ask_for(request, "around", _minutes(match[1]))
     for match, span in sentence.find(_CERTAIN_TIME):
         if match[1] or match[2][0].isdigit():
-            _ask_for(request, match[1] or "at", _minutes(match[2]))
+            _ask_for(request, match[1] or "at", _in_its_half_of_the_day(sentence, match[2]))
             sentence.take(span, "time")
 
 
 def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
-    parts = [word.implies for word in sentence.words if word.implies]
-    parts += [name for name, phrase in _STOCK_PHRASES.items() if sentence.take_all(phrase, "time")]
+    parts = []
     for match, span in sentence.find(_PART):
         if _tells_the_time(sentence, span, match[1]):
-            parts.append(_OTHER_NAMES.get(match[1], match[1]))
+            name = _OTHER_NAMES.get(match[1], match[1])
+            parts.append(_OTHER_PART[name] if sentence.is_negated(span) else name)
             sentence.take(span, "time")
     for match, span in sentence.find(_BARE_HOUR):
         if sentence.key(span.stop) in (*CLAUSE_ENDS, TAKEN, "on", "in", "please"):
@@ -64,8 +73,10 @@ def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
             sentence.take(span, "time")
     if parts and not request.states("hours"):
         earliest, latest = PARTS_OF_THE_DAY[parts[-1]]
-        if len(parts) == 2 and "late" not in parts:  # "Afternoon or evening".
-            (earliest, _), (_, latest) = sorted((PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0])
+        if len(parts) == 2 and "late_night" not in parts:  # "Afternoon or evening".
+            (earliest, _), (_, latest) = sorted(
+                (PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0] or time.min
+            )
         request.arguments.update(time_from=earliest, time_to=latest)
 
 
@@ -74,11 +85,23 @@ def _tells_the_time(sentence: Sentence, span: range, name: str) -> bool:
     before = sentence.before(span.start)
     if name in ("day", "lunch"):
         return before.endswith(("during the", "in the") if name == "day" else (" at", "during", "over"))
-    if sentence.taken_as(span.start - 1) == "date" or name in ("morning", "afternoon", "lunchtime", "daytime"):
+    if name in ("am", "pm"):
+        return sentence.taken_as(span.start - 1) == "date" and not sentence.key(span.stop).isalpha()
+    if sentence.taken_as(span.start - 1) == "date" or name not in ("evening", "night", "nite"):
         return True
     if name == "evening":
-        return not is_content(sentence.key(span.start - 1)) and sentence.key(span.stop) not in ("of", "with")
+        is_in_a_name = sentence.is_content(span.start - 1) or sentence.key(span.stop) in ("of", "with")
+        return not is_in_a_name or sentence.language is not ENGLISH
     return name == "night" and before.endswith((" at", "in the", "during the"))
+
+
+def _in_its_half_of_the_day(sentence: Sentence, clock: str) -> int:
+    minutes, keys = _minutes(clock), sentence.view.split()
+    if clock.endswith("m") or not clock[0].isdigit():
+        return minutes
+    if "morning" in keys:
+        return minutes % NOON
+    return minutes % NOON + NOON if {"evening", "afternoon", "long_afternoon"}.intersection(keys) else minutes
 
 
 def _minutes(clock: str) -> int:

@@ -14,6 +14,8 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 MONTH = "|".join([*MONTHS, *(month[:3] for month in MONTHS), "sept"])
 WEEKDAY = "|".join([*WEEKDAYS, *(day[:3] for day in WEEKDAYS), "tues", "weds", "thur", "thurs"])
+HOLIDAY = r"holiday:\S+"
+SEASON = "spring|summer(?:time)?|autumn|fall|winter(?:time)?|festive_season|holidays?"
 NTH = r"(\d\d?)(?:th)?"
 YEAR = r"20\d\d"
 LENGTH = r"(?:(\d{1,3}|an?|(?:a )?couple|(?:a )?few|several) )?(day|week|fortnight|month|year)s?"

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import DAILY, rrule
 
-from chat.builtin.reading.when.calendar import DAY, HOLIDAY_NAMES, OPEN_END, SEASON_NAMES, Days, Today, named_days
+from chat.builtin.reading.when.calendar import DAY, OPEN_END, Days, Today, holiday, season
 from chat.builtin.reading.when.rules import (
+    HOLIDAY,
     LENGTH,
     MONTH,
     MONTHS,
     NTH,
+    SEASON,
     STEP,
     STEPS,
     WEEKDAY,
@@ -77,12 +78,14 @@ def _quarter(today: Today, number: str, year: str | None) -> Days:
     return _soonest(today, lambda year: Days.months(year, 3 * int(number) - 2, 3), year)
 
 
-def _named(name: str, today: Today, year: str | None) -> Days:
-    return _soonest(today, partial(named_days, name, zone=today.zone), year)
+@rule(f"({HOLIDAY})(?: ({YEAR}))?")
+def _holiday(today: Today, key: str, year: str | None) -> Days:
+    return _soonest(today, lambda year: holiday(key, year, today), year)
 
 
-for _name in (*HOLIDAY_NAMES, *SEASON_NAMES):
-    rule(f"(?:{_name})(?: ({YEAR}))?")(partial(_named, _name))
+@rule(f"({SEASON})(?: ({YEAR}))?")
+def _season(today: Today, name: str, year: str | None) -> Days:
+    return _soonest(today, lambda year: season(name, year, today), year)
 
 
 @rule(f"{NTH} (?:day )?({MONTH})(?: ({YEAR}))?")

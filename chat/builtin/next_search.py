@@ -1,18 +1,22 @@
 """Makes the next search out of a request and the search before it."""
 
 from datetime import date
+from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
 from chat.builtin.catalogue import Catalogue
-from chat.builtin.lexicon import KINDS, mentions, term_of
+from chat.builtin.history import History
+from chat.builtin.languages.kinds import KINDS, mentions, term_of
+from chat.builtin.need import subject_of
 from chat.builtin.reading.places import MAX_KM, NEAR_KM
+from chat.builtin.reading.request import Arguments, Request, Topic
 from chat.builtin.reading.when.calendar import Days
-from chat.builtin.request import Arguments, Request, Topic
-from chat.builtin.subject import Trial, subject_arguments, topics_in
+from chat.builtin.subject import Trial, topics_in
 from chat.core.context import Context
-from chat.tools.conditions import CONDITIONS
 from events.search import QueryError, SearchQuery, SearchResult, search
+from events.search.query import CONDITIONS
+from events.search.query.values import MAX_SEARCH_LENGTH
 
 ROWS_TO_JUDGE_BY = 25
 MOST_TO_REORDER = 1000
@@ -20,14 +24,26 @@ MOST_TO_REORDER = 1000
 FURTHER = 3
 
 
-def next_search(request: Request, earlier: Arguments, context: Context, catalogue: Catalogue) -> Arguments:
-    earlier = _still_meant(request, earlier)
-    topics = _topics(request, topics_in(earlier, catalogue), catalogue)
+class Plan(NamedTuple):
+    arguments: Arguments
+    ignored: list[str]
+
+
+def next_search(request: Request, history: History, context: Context, catalogue: Catalogue, home: str) -> Plan:
+    """`home` stands in for a location that the visitor has not shared."""
+    earlier = _still_meant(request, history.conditions)
     replaced = [name for condition, names in CONDITIONS.items() if request.states(condition) for name in names]
-    kept = _without(earlier, *replaced, *CONDITIONS["topic"], *([] if "near" in earlier else ["sort"]))
+    kept = _without(earlier, *replaced, *CONDITIONS["topic"], "sort")
+    if history.conditions.get("sort") == "price" and "price" not in request.dropped and not request.is_a_new_question:
+        kept["sort"] = "price"
     if request.shift:
         kept |= _shifted(earlier, request.shift, context.now.date())
-    query = SearchQuery.model_validate(_located(kept | request.arguments, request, earlier, context))
+    if request.only_leaves_days_out:
+        kept |= {name: earlier[name] for name in ("date_from", "date_to") if name in earlier and _is_a_run(earlier)}
+    if request.wants_cheaper and history.focus and (price := history.focus["price"]["min"]):
+        kept["max_price"] = max(round(price - 0.01, 2), 0)
+    conditions = _located(kept | request.arguments, request, earlier, context.location or home)
+    query = SearchQuery.model_validate(conditions)
 
     def trial(changes: Arguments) -> SearchResult:
         try:
@@ -35,10 +51,21 @@ def next_search(request: Request, earlier: Arguments, context: Context, catalogu
         except QueryError:  # The search itself will say so.
             return {"total": 0, "events": []}
 
-    subject = subject_arguments(topics, request, catalogue, trial)
-    if not query.sort and subject["search"] and _are_all_about(subject, trial):
+    topics = _topics(request, topics_in(earlier, catalogue), catalogue)
+    subject, ignored = subject_of(topics, request, earlier, catalogue, trial)
+    if "about" in subject and request.would_like_cheap:  # The cheapest of all that suit a little is no answer.
+        subject |= {"sort": None, "about": f"{request.would_like_cheap} {subject['about']}"[:MAX_SEARCH_LENGTH]}
+    elif query.near and not query.sort and not subject.get("about"):
+        subject["sort"] = "distance"
+    elif not query.sort and subject.get("search") and not subject.get("about") and _are_all_about(subject, trial):
         subject["sort"] = "date"
-    return query.changed(**subject).arguments()
+    if request.near_me and not query.near:
+        ignored.append(request.near_me)
+    return Plan(query.changed(**subject).arguments(), list(dict.fromkeys([*request.ignored, *ignored])))
+
+
+def _is_a_run(conditions: Arguments) -> bool:
+    return conditions.get("date_from") != conditions.get("date_to")
 
 
 def _are_all_about(subject: Arguments, trial: Trial) -> bool:
@@ -55,15 +82,16 @@ def _without(arguments: Arguments, *names: str) -> Arguments:
 def _still_meant(request: Request, earlier: Arguments) -> Arguments:
     """Conditions carry over until they are replaced or dropped, or the visitor plainly asks a new question."""
     dropped = request.dropped - {"genre"}
-    details = {"hours", "price", "online", "age", "organiser", "language"}
-    if not request.manner:
-        has_a_topic = any(name in earlier for name in CONDITIONS["topic"])
-        if request.asks_whats_on:
-            dropped |= {"topic", *details}
-        elif request.topics and request.states("place") and has_a_topic:
-            dropped |= details
+    details = {"hours", "price", "online", "age", "access", "organiser", "language"}
+    if request.is_a_new_question:
+        dropped |= {"topic", *details}
+    elif not request.manner and request.topics and request.states("place") and earlier.keys() & CONDITIONS["topic"]:
+        dropped |= details
     if request.arguments.get("online") or request.near_me:
         dropped.add("place")
+    elif "not_places" in request.arguments and not request.states("place"):
+        asked_for = [earlier.get(name) for name in ("locality", "country", "venue", "near")]
+        dropped |= {"place"} if set(request.arguments["not_places"]).intersection(asked_for) else set()
     elif request.states("place") and earlier.get("online"):
         dropped.add("online")
     return _without(earlier, *(name for condition in dropped for name in CONDITIONS[condition]))
@@ -75,9 +103,11 @@ def _topics(request: Request, earlier: list[Topic], catalogue: Catalogue) -> lis
     if "genre" in request.dropped and not request.topics:
         wider = [KINDS[topic.kind.parent] for topic in earlier if topic.kind and topic.kind.parent]
         return [Topic(kind.name, catalogue.tag_for(kind), kind) for kind in wider]
+    if request.title:
+        return [Topic('"{}"'.format(request.title.replace('"', " ")))]
     if request.occasion and not request.topics:
         return []
-    if not request.topics or request.manner == "narrow":
+    if request.manner == "narrow" or all(topic.is_an_audience for topic in request.topics):
         return earlier + request.topics
     # Someone who asked for jazz and now says "a concert" still means jazz; "what about any concert?" does not.
     if request.manner == "broaden" or len(request.topics) > 1:
@@ -98,17 +128,18 @@ def _shifted(earlier: Arguments, shift: relativedelta, today: date) -> Arguments
     return {"date_from": first, "date_to": last}
 
 
-def _located(arguments: Arguments, request: Request, earlier: Arguments, context: Context) -> Arguments:
+def _located(arguments: Arguments, request: Request, earlier: Arguments, here: str) -> Arguments:
     """Gives a distance its centre: the place named now, the visitor's own, or the place of the search before."""
-    if request.near_me and context.location:
-        return {"radius_km": NEAR_KM, "sort": "distance"} | arguments | {"near": context.location}
+    if request.near_me and here:
+        return {"radius_km": NEAR_KM} | arguments | {"near": here}
     if request.wants_further:
+        elsewhere = _without(arguments, *CONDITIONS["place"])
         if not (centre := arguments.get("near") or arguments.get("locality")):
-            return _without(arguments, *CONDITIONS["place"])
-        radius = min(FURTHER * max(arguments.get("radius_km", 0), NEAR_KM), MAX_KM)
-        return _without(arguments, *CONDITIONS["place"]) | {"near": centre, "radius_km": radius, "sort": "distance"}
+            return elsewhere
+        radius = FURTHER * (arguments.get("radius_km") or NEAR_KM)
+        return elsewhere | {"near": centre, "radius_km": min(radius, MAX_KM)}
     if "radius_km" not in arguments or "near" in arguments:
         return arguments
-    if centre := earlier.get("near") or earlier.get("locality") or context.location:
-        return _without(arguments, "locality") | {"near": centre, "sort": "distance"}
+    if centre := earlier.get("near") or earlier.get("locality") or here:
+        return _without(arguments, "locality") | {"near": centre}
     return _without(arguments, "radius_km")
