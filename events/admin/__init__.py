@@ -1,3 +1,3 @@
-from events.admin import event, importing, organiser, tag, venue
+from events.admin import event, importing, organiser, suggestion, tag, venue
 
-__all__ = ["event", "importing", "organiser", "tag", "venue"]
+__all__ = ["event", "importing", "organiser", "suggestion", "tag", "venue"]

@@ -4,6 +4,7 @@ from events.models.event import Attendance, Event, Price, Status
 from events.models.history import KeyAction
 from events.models.organiser import Organiser
 from events.models.picture import Picture
+from events.models.suggestion import Suggestion
 from events.models.tag import Tag
 from events.models.venue import Venue
 
@@ -17,6 +18,7 @@ __all__ = [
     "Price",
     "Recurrence",
     "Status",
+    "Suggestion",
     "Tag",
     "Venue",
     "changes",

@@ -173,6 +173,7 @@ class Subscription(models.Model):
     due_at = models.DateTimeField(_("next fetch"), default=timezone.now, editable=False)
     fetched_at = models.DateTimeField(_("last fetch"), null=True, editable=False)
     succeeded = models.BooleanField(_("succeeded"), null=True, editable=False)
+    failures = models.PositiveIntegerField(default=0, db_default=0, editable=False, help_text="In a row.")
     result = models.TextField(_("last result"), **OPTIONAL_TEXT, editable=False)
     report = models.JSONField(null=True, editable=False)
     ending = models.BinaryField(default=b"", db_default=b"", help_text="The last line of the last whole download.")

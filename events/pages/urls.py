@@ -1,12 +1,14 @@
 from django.urls import path
 
 from events.pages import crawlers, detail, listing, theme
+from events.pages.suggestions.views import suggest
 
 urlpatterns = [
     path("theme.css", theme.theme, name="theme"),
     path("robots.txt", crawlers.robots),
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("events/", listing.event_list, name="event-list"),
+    path("events/submit/", suggest, name="event-submit"),
     path("events/<int:id>/", detail.event_page, name="event"),
     path("events/<int:id>/preview/", detail.event_preview, name="event-preview"),
     path("events/<int:id>/calendar.ics", detail.event_calendar, name="event-calendar"),

@@ -19,7 +19,7 @@ from chat.models.rest import ApiDocument, Credential, RestApi, RestTool
 from chat.sdk.outline import Outline, StateOutline
 from events.domain.coordinators import GROUP_NAME
 from events.domain.sources import give_id
-from events.models import Organiser, Tag, Venue
+from events.models import Organiser, Suggestion, Tag, Venue
 from events.models.imports import ImportJob, Source, Subscription
 from eventsite.keys import create_key
 from eventsite.models import Mail, SiteSettings
@@ -39,7 +39,9 @@ def fill():
     _catalogue(coordinator, admin)
     _agents()
     _conversation()
-    SiteSettings.objects.create(event_url_template="https://example.org/SettingsWord/{source_id}")
+    SiteSettings.objects.create(
+        takes_suggestions=True, event_url_template="https://example.org/SettingsWord/{source_id}"
+    )
     Mail.objects.create(id=CONVERSATION, recipient="coordinator@example.org", subject="Hello", body="Confidential")
     credentials = {
         "key": create_key("KeyNameWord", id=OURS)[1],
@@ -64,6 +66,7 @@ def _catalogue(coordinator, admin):
         )
     Organiser.objects.get(id=OURS).coordinators.add(coordinator)
     make_event("Zither PublishedWord", id=PUBLISHED, start="2090-03-05 19:30", organiser_id=THEIRS)
+    Suggestion.objects.create(event_id=PUBLISHED, state="published", sender_email="PublishedSenderWord@example.org")
     Venue.objects.create(id=OURS, name="Spare Hall")
     Tag.objects.create(id=OURS, name="Spare")
     Path(settings.MEDIA_ROOT, "picture.png").write_bytes(b"A picture.")
@@ -73,6 +76,7 @@ def _draft(id, whose, organiser):
     place = {"venue": Venue.objects.create(name=f"{whose}VenueWord"), "organiser": organiser}
     draft = make_event(f"Zither {whose}DraftWord", id=id, start="2090-03-05", published=False, source_id="1", **place)
     draft.occurrences.update(id=id)
+    Suggestion.objects.create(id=id, event=draft, sender_email=f"{whose}SenderWord@example.org")
     draft.pictures.create(file=default_storage.save(f"pictures/{id}.png", ContentFile(b"A picture.")))
     source = Source.objects.create(id=id, name=f"cms-{id}", kind=Source.Kind.TABLE, organiser=organiser)
     source.runs.create(id=id, name=f"{whose}FileWord.csv")

@@ -1,0 +1,1 @@
+"""The public form for suggesting an event."""
