@@ -9,6 +9,7 @@ from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_locale
 
+from chat.core.model import OWN_PARAMETERS
 from chat.core.providers import PROVIDERS
 from eventsite.lib import env, logs
 from eventsite.lib.mail_server import mail_server
@@ -70,6 +71,8 @@ if MODEL_PROVIDER and PROVIDERS[MODEL_PROVIDER].needs_own_address and not OPENAI
 MODEL_API = env.choice("EVENTSITE_MODEL_API", "chat", "responses")
 MODEL_CONTEXT_TOKENS = env.whole_number("EVENTSITE_MODEL_CONTEXT", default=0, least=0)
 MODEL_PARAMETERS = env.json_object("EVENTSITE_MODEL_PARAMETERS")
+if MODEL_PARAMETERS.keys() & OWN_PARAMETERS:
+    raise ImproperlyConfigured(f"EVENTSITE_MODEL_PARAMETERS may hold none of {', '.join(OWN_PARAMETERS)}.")
 HEAD_START = env.switch("EVENTSITE_HEAD_START", default=True)
 MODEL_TIMEOUT_SECONDS = env.whole_number("EVENTSITE_MODEL_TIMEOUT", default=30, most=3600)
 FLOW_TIMEOUT_SECONDS = env.whole_number("EVENTSITE_FLOW_TIMEOUT", default=20, most=3600)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from chat.core.messages import Message, Reply
-from chat.core.model import OWN_PARAMETERS, Model, ModelError
+from chat.core.model import Model, ModelError
 from chat.llm import adjustments, stops, window
 from chat.llm.adjustments import Request
 from chat.llm.apis import APIS
@@ -70,7 +70,7 @@ def _request(model: Model, messages: Sequence[Message], tools: Sequence[dict[str
 def _body(model: Model, request: Request, adjusted_by: Collection[str]) -> dict[str, Any]:
     """The connection's own parameters have the last word."""
     body = APIS[model.api_in_use].body_of(adjustments.adjusted(request, adjusted_by))
-    body |= {name: value for name, value in model.parameters.items() if name not in OWN_PARAMETERS}
+    body |= model.parameters
     return {name: value for name, value in body.items() if value is not None} | {"stream": True}
 
 

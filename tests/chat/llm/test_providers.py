@@ -170,7 +170,7 @@ async def test_a_value_out_of_range_and_the_connections_own_parameters_are_not_a
 
 
 async def test_a_connection_adds_and_drops_parameters(model, ask):
-    await ask(name="m", temperature=1, parameters={"top_k": 5, "temperature": None, "stream_options": None, "model": 1})
+    await ask(name="m", temperature=1, parameters={"top_k": 5, "temperature": None, "stream_options": None})
     assert model.requests == [{"model": "m", "messages": QUESTION, "stream": True, "top_k": 5}]
 
 
