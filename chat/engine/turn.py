@@ -15,6 +15,7 @@ from chat.core.agent import Exchange
 from chat.core.frames import Frame
 from chat.core.markdown import PARAGRAPH
 from chat.core.messages import Reply, ToolCall, tool_message
+from chat.engine import briefing
 from chat.llm import ModelError, memory, stream_reply
 from chat.tools.calls import GoodCall, check_calls
 from chat.tools.events import with_ignored
@@ -90,13 +91,15 @@ class _Turn:
         if model is None:
             raise ModelError(f"The agent {self.agent.name} has no model connection.", code="no_model")
         theirs = {tool["function"]["name"] for tool in exchange.client_tools}
-        offered = [*(tool.as_offered() for tool in self.agent.tools if tool.name not in theirs), *exchange.client_tools]
+        ours = {name: tool for name, tool in self.tools.items() if name not in theirs}
+        offered = [*(tool.as_offered() for tool in ours.values()), *exchange.client_tools]
         instructions = PARAGRAPH.join(filter(None, [self.agent.prompt(exchange.context), exchange.instructions]))
         prompt = [{"role": "system", "content": instructions}] if instructions else []
+        history = briefing.earlier_turns(exchange.history, ours)
 
         for rounds_left in reversed(range(MAX_ROUNDS)):
             options = exchange.options if rounds_left or not offered else exchange.options | {"tool_choice": "none"}
-            messages = prompt + memory.for_model(exchange.history, exchange.messages)
+            messages = prompt + memory.for_model(history, briefing.this_turn(exchange.messages, ours))
             lead_in = PARAGRAPH if self.has_spoken else ""
             async with aclosing(stream_reply(model, messages, offered, **options)) as stream:
                 async for piece in stream:
