@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -50,7 +51,8 @@ def admit(scope: dict[str, Any]) -> Admission:
         scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
         request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
         query = request.GET
-        _check_origin(request)
+        if not is_from_a_welcome_page(request):
+            raise Forbidden
     except (SuspiciousOperation, UnicodeDecodeError):
         raise Forbidden from None
 
@@ -66,13 +68,12 @@ def admit(scope: dict[str, Any]) -> Admission:
     return Admission(agent, session or Session.new(name), turns, base_url(request), pinned, language)
 
 
-def _check_origin(request: ASGIRequest) -> None:
+def is_from_a_welcome_page(request: HttpRequest) -> bool:
     """Only browsers send an origin, and only they can be made to connect by someone else's page."""
     host = request.get_host().lower()
     origin = request.headers.get("Origin", "").lower()
     ours = ("", f"http://{host}", f"https://{host}", base_url(request).lower())
-    if origin not in ours and origin not in SiteSettings.load().embedding_origins:
-        raise Forbidden
+    return origin in ours or origin in SiteSettings.load().embedding_origins
 
 
 def _pinned(query_string: str) -> dict[str, Any]:

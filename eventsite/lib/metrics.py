@@ -15,7 +15,7 @@ from typing import Any
 from django.conf import settings
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
-AREAS = {"admin", "api", "chat", "events", "healthz", "media", "static", "v1"}
+AREAS = {"admin", "api", "chat", "events", "healthz", "mcp", "media", "static", "v1"}
 
 
 class Metric:

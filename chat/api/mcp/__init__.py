@@ -1,0 +1,1 @@
+"""The public tools over the Model Context Protocol. docs/mcp.md describes it."""
