@@ -1,5 +1,6 @@
 """Questions to offer on an empty chat. Each has just been tried, so each finds events."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -13,7 +14,10 @@ from events import search
 from events.search import SearchQuery
 
 STARTER_COUNT = 4
+FEATURED_COUNT = 2
 SUNDAY = 6
+TITLE_WORDS = 12
+QUOTES = re.compile('["“”„]')
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ def _candidates(pinned: SearchQuery, today: date) -> Iterator[Starter]:
     sunday = today + timedelta(days=SUNDAY - today.weekday())
     weekend_start = max(today, sunday - timedelta(days=1))
 
+    yield from _featured(pinned)
     yield Starter("calendar", _("What’s on this weekend?"), {"date_from": weekend_start, "date_to": sunday})
     yield from topics[:1]
     yield from cities[:1]
@@ -66,3 +71,10 @@ def _candidates(pinned: SearchQuery, today: date) -> Iterator[Starter]:
     yield Starter("clock", _("What’s coming up?"), {"sort": "date"})
     yield from topics[1:]
     yield from cities[1:]
+
+
+def _featured(pinned: SearchQuery) -> Iterator[Starter]:
+    rows = search.search(pinned.changed(featured=True, each_date=False, sort="date", limit=FEATURED_COUNT))["events"]
+    for title in dict.fromkeys(row["title"] for row in rows):
+        phrase = " ".join(QUOTES.sub(" ", title).split()[:TITLE_WORDS])
+        yield Starter("star", _("Tell me about “%s”") % title, {"search": f'"{phrase}"', "featured": True})

@@ -78,3 +78,11 @@ def test_starters_keep_to_a_pinned_filter(client, catalogue):
 @pytest.mark.parametrize("pinned", ["colour=red", "date_from=soon", "sort=distance", "near=Nowhereville", "tags=None"])
 def test_a_filter_that_is_bad_or_finds_nothing_leaves_no_starters(client, catalogue, pinned):
     assert questions(client, filter=pinned) == []
+
+
+def test_featured_events_lead_the_starters(client, catalogue, reindex):
+    make_event('The "Big" Gala', start="2090-05-01", city="Leeds", country="GB", featured=True)
+    reindex()
+
+    assert questions(client)[0] == 'Tell me about “The "Big" Gala”'
+    assert not any("Gala" in question for question in questions(client, filter="locality=Paris"))
