@@ -5,19 +5,16 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from chat.agents import DEFAULT_AGENT
 from chat.engine.registry import find_agent
 from chat.pages.starters import Starter, starters
 from chat.socket.client_frames import MAX_MESSAGE_LENGTH
+from events.pages.embedding import SCRIPT_CACHE_SECONDS, SCRIPT_TYPE, framed
 from events.pages.theme import palette
 from events.search import SearchQuery
-from eventsite.lib.middleware import CONTENT_SECURITY_POLICY
 from eventsite.models import SiteSettings
-
-WIDGET_CACHE_SECONDS = 300
 
 STATIC = Path(__file__).parents[1] / "static"
 # Named in the page, so that the browser fetches them together instead of one import after another.
@@ -32,22 +29,19 @@ def chat(request: HttpRequest, agent: str = "") -> HttpResponse:
 
 
 @require_safe
-@xframe_options_exempt
+@framed
 def embedded_chat(request: HttpRequest) -> HttpResponse:
     """The page inside the widget's frame."""
-    response = _chat_page(request, "", embedded=True)
-    ancestors = " ".join(["'self'", *SiteSettings.load().embedding_origins])
-    response["Content-Security-Policy"] = f"{CONTENT_SECURITY_POLICY}; frame-ancestors {ancestors}"
-    return response
+    return _chat_page(request, "", embedded=True)
 
 
 @require_safe
-@cache_control(public=True, max_age=WIDGET_CACHE_SECONDS)
+@cache_control(public=True, max_age=SCRIPT_CACHE_SECONDS)
 def widget(request: HttpRequest) -> HttpResponse:
     site = SiteSettings.load()
     on_brand = palette(tuple(bytes.fromhex(site.colour.removeprefix("#"))))["on-brand"]
     context = {"site_settings": site, "on_brand": bytes(on_brand).hex()}
-    return render(request, "chat/widget.js", context, content_type="text/javascript; charset=utf-8")
+    return render(request, "chat/widget.js", context, content_type=SCRIPT_TYPE)
 
 
 def _chat_page(request: HttpRequest, name: str, *, embedded: bool) -> HttpResponse:

@@ -58,6 +58,9 @@ def robots(request: HttpRequest) -> HttpResponse:
         "Disallow: /api/",
         f"Disallow: {reverse('admin:index')}",
         f"Disallow: {reverse('event-list')}?*",  # Filters combine without end.
+        f"Disallow: {reverse('event-month')}",  # So do months.
+        f"Disallow: {reverse('event-map')}",
+        f"Disallow: {reverse('embedded-events')}",
         f"Sitemap: {base_url(request)}{reverse('sitemap')}",
     ]
     return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")

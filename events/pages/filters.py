@@ -1,18 +1,22 @@
-"""The list's address, whose parameters are those of the search API, and the links that change it."""
+"""A page's filters, whose parameters are those of the search API, and the links that change them."""
 
 import re
-from datetime import timedelta
-from typing import NamedTuple
-from urllib.parse import urlencode
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from pydantic import ValidationError
 
-from events.search import SearchQuery
-from events.search.query import LABELS, LISTS, MAX_TAGS
+from events.models.fields import time_zone_names
+from events.pages.addresses import Address, values_in
+from events.search import SearchQuery, held_to
+from events.search.query import LABELS, MAX_TAGS
 from events.search.results import Facets
+from events.span import zone_named
+from eventsite.lib.schemas import first_fault
 
 TAGS_OFFERED = 8
 # These have a control in the form or a row of links, where they show.
@@ -25,26 +29,62 @@ class Link(NamedTuple):
     url: str
     is_on: bool = False
     total: int | None = None
+    period: str = ""
+    """Its name, by which a browser can ask for it on its own clock."""
+
+
+class Period(NamedTuple):
+    text: str
+    first: date
+    last: date
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {"date_from": str(self.first), "date_to": str(self.last)}
+
+
+class BadPin(Exception):
+    """The fault is the embedding page's, so a visitor can do nothing about it."""
 
 
 class Filters:
-    def __init__(self, parameters: QueryDict) -> None:
-        """Other parameters are passed over, as social networks add their own to any link."""
-        given = {name: list(filter(None, map(str.strip, parameters.getlist(name)))) for name in LABELS}
-        self.values = {name: ",".join(each) if name in LISTS else each[-1] for name, each in given.items() if each}
+    def __init__(self, parameters: QueryDict, address: Address | None = None) -> None:
+        self.address = address or Address()
+        self.pin = self.address.frame.pin if self.address.frame else parameters.get("filter", "")
+        asked = parameters.get("page", "")[:9]
+        self.page = max(int(asked), 1) if asked.isdecimal() else 1
+        self.values = values_in(parameters)
         if ";" in self.values.get("locality", ""):
             self.values["places"] = self.values.pop("locality")
-        self.today = timezone.localdate()
-        if self.values.get("date_to", "") >= str(self.today):  # "Until Friday" is not a question about the past.
-            self.values.setdefault("date_from", str(self.today))
+        if self.values.get("time_zone") not in time_zone_names():  # A browser may know newer ones.
+            self.values.pop("time_zone", None)
+        zone = self.values.get("time_zone")
+        self.today = timezone.localdate(timezone=zone_named(zone) if zone else None)
+        if period := self._periods().get(parameters.get("period", "")):
+            self.values |= period.values
+        self.values = self._from_today(self.values)
 
-    def query(self, **more: object) -> SearchQuery:
-        return SearchQuery.model_validate(self.values | more)
+    def query(self) -> SearchQuery | None:
+        """None if what the visitor asks for lies outside the pin."""
+        asked = SearchQuery.model_validate(self.values)
+        if not self.pin:
+            return asked
+        pinned = QueryDict(self.pin)
+        try:  # A misspelt name is refused, since to pass over it would show everybody's events.
+            fixed = SearchQuery.model_validate(pinned.dict() | self._from_today(values_in(pinned)))
+        except ValidationError as error:
+            raise BadPin(first_fault(error)[1]) from None
+        return held_to(fixed, asked)
 
-    def url(self, name: str = "event-list", /, **changes: object) -> str:
+    def url(self, **changes: object) -> str:
         """None takes a parameter out."""
-        values = {key: value for key, value in (self.values | changes).items() if value}
-        return reverse(name) + (f"?{urlencode(values, safe=',:')}" if values else "")
+        return self.address.url(self.values | changes)
+
+    def url_in(self, view: Any, month: date | None = None, **changes: object) -> str:
+        return replace(self.address, view=view, month=month).url(self.values | changes)
+
+    def cleared_url(self) -> str:
+        return self.address.url({})
 
     def where(self) -> str:
         """The form has one box for one place or for several, with semicolons between them."""
@@ -55,19 +95,17 @@ class Filters:
         return {name: value for name, value in self.values.items() if name not in {*_IN_THE_FORM, self._in_the_box()}}
 
     def shortcuts(self) -> list[Link]:
-        today = self.today
-        sunday = today + timedelta(6 - today.weekday())
-        periods = {
-            _("Today"): (today, today),
-            _("Tomorrow"): (today + timedelta(1), today + timedelta(1)),
-            _("This weekend"): (max(today, sunday - timedelta(1)), sunday),
-            _("Next 7 days"): (today, today + timedelta(6)),
-        }
-        return [
-            *(self._toggle(text, date_from=str(first), date_to=str(last)) for text, (first, last) in periods.items()),
+        """A month has its own way through the days, and its own order."""
+        switches = [
             self._toggle(_("Free"), free="true"),
             self._toggle(_("Online"), online="true"),
             self._toggle(_("Step-free"), step_free="true"),
+        ]
+        if self.address.view == "month":
+            return switches
+        return [
+            *(self._toggle(each.text, **each.values)._replace(period=name) for name, each in self._periods().items()),
+            *switches,
             self._toggle(_("Cheapest first"), sort="price"),
             *([self._toggle(_("Soonest first"), sort="date")] if "search" in self.values else []),
         ]
@@ -78,7 +116,7 @@ class Filters:
         others = {
             name: value
             for name, value in self.beside_the_form().items()
-            if name != "tags" and (name, value) not in _SWITCHES
+            if name not in ("tags", "time_zone") and (name, value) not in _SWITCHES
         }
         return tags + [Link(_condition(name, value), self._without(name)) for name, value in others.items()]
 
@@ -88,6 +126,20 @@ class Filters:
         return [
             Link(tag["value"], self._with_tags([*self._tags(), tag["value"]]), total=tag["count"]) for tag in offered
         ]
+
+    def _periods(self) -> dict[str, Period]:
+        today = self.today
+        tomorrow, sunday = today + timedelta(1), today + timedelta(6 - today.weekday())
+        return {
+            "today": Period(_("Today"), today, today),
+            "tomorrow": Period(_("Tomorrow"), tomorrow, tomorrow),
+            "weekend": Period(_("This weekend"), max(today, sunday - timedelta(1)), sunday),
+            "week": Period(_("Next 7 days"), today, today + timedelta(6)),
+        }
+
+    def _from_today(self, values: dict[str, str]) -> dict[str, str]:
+        """To ask for events "until Friday" is not to ask about the past."""
+        return {"date_from": str(self.today)} | values if values.get("date_to", "") >= str(self.today) else values
 
     def _in_the_box(self) -> str:
         return "places" if ";" in self.values.get("places", "") and "locality" not in self.values else "locality"

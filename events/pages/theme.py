@@ -15,11 +15,15 @@ READABLE_CONTRAST = 4.5
 
 
 @require_safe
-@cache_control(max_age=60 * 60)  # Pages put the colour in the address, so a change shows at once.
+@cache_control(max_age=60 * 60)  # The admin puts the colour in the address, so a change shows at once.
 def theme(request: HttpRequest) -> HttpResponse:
-    brand = tuple(bytes.fromhex(SiteSettings.load().colour.removeprefix("#")))
-    lines = "".join(f"  --{name}: #{bytes(colour).hex()};\n" for name, colour in palette(brand).items())
-    return HttpResponse(f":root {{\n{lines}}}\n", content_type="text/css")
+    return HttpResponse(style_sheet(SiteSettings.load().colour), content_type="text/css")
+
+
+def style_sheet(colour: str) -> str:
+    brand = tuple(bytes.fromhex(colour.removeprefix("#")))
+    lines = "".join(f"  --{name}: #{bytes(shade).hex()};\n" for name, shade in palette(brand).items())
+    return f":root {{\n{lines}}}\n"
 
 
 def palette(brand: Colour) -> dict[str, Colour]:

@@ -19,7 +19,7 @@ from events.search.results import EventRow
 from events.search.snapshots import source
 
 LONG_RUN_DAYS = 7
-"""A run of more days than this would crowd out everything else, so it is listed apart."""
+"""A run of more days than this would crowd out everything else, so it is an entry only of its first day."""
 
 
 class Entry(NamedTuple):
@@ -32,7 +32,8 @@ class Day(NamedTuple):
     entries: list[Entry]
     """In the order of the clock. Where there are too many, featured events are kept."""
     left_out: int
-    long_runs: int
+    ongoing: int
+    """Long runs that began on an earlier day."""
     total: int
     """What a search of every date on this day finds, which includes the end of the night before."""
 
@@ -77,13 +78,14 @@ def by_day(query: SearchQuery, days: Sequence[date], *, per_day: int, long_runs:
 
     def day_of(number: int) -> Day:
         touches = (first <= number) & (last >= number)
-        listed = (touches & ~is_long & (is_run | (first == number))).nonzero()[0]
+        listed = ((first == number) | (touches & is_run & ~is_long)).nonzero()[0]
         shown = listed[:per_day]
         starts = np.where(first.take(shown) == number, clocks.take(matches.dates.take(shown)), ALL_DAY)
         order = np.argsort(starts, kind="stable")
         minutes = [None if start == ALL_DAY else start // 60 for start in starts.take(order).tolist()]
         entries = list(map(Entry, rows(shown.take(order)), minutes))
-        return Day(entries, len(listed) - len(shown), int((touches & is_long).sum()), int(touches.sum()))
+        ongoing = touches & is_long & (first < number)
+        return Day(entries, len(listed) - len(shown), int(ongoing.sum()), int(touches.sum()))
 
     runs = is_long.nonzero()[0][:long_runs]
     return Days(
@@ -102,7 +104,7 @@ def by_place(query: SearchQuery, *, limit: int) -> Spots:
     unplaced = len(run_starts(events)) - len(run_starts(events.take(placed)))
     # An event's documents lie together, and a stable sort keeps them so.
     placed = placed.take(np.argsort(spots.take(placed), kind="stable"))
-    placed = placed.take(np.union1d(run_starts(spots.take(placed)), run_starts(events.take(placed))))
+    placed = placed.take(run_starts(spots.take(placed), events.take(placed)))
     starts = run_starts(spots.take(placed))
     counts = np.diff(starts, append=len(placed))
     busiest = np.argsort(-counts, kind="stable")[:limit]

@@ -5,15 +5,15 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from events.domain import pictures
 from events.domain.prices import announce_default_currency
 from events.places import find_cities
+from eventsite.admin.embedding import page_context
 from eventsite.change_forms import CarefulAdmin
-from eventsite.lib.http import base_url
 from eventsite.models import SiteSettings
 
 LOGO_FORMATS = [*pictures.FORMATS, "ICO", "BMP", "TIFF"]
@@ -49,9 +49,16 @@ class SiteSettingsAdmin(CarefulAdmin[SiteSettings]):
 
     form = SiteSettingsForm
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context["widget_url"] = base_url(request) + reverse("widget")
-        return super().render_change_form(request, context, *args, **kwargs)
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("embed/", self.admin_site.admin_view(self.embed_view), name="eventsite_embed"),
+            *super().get_urls(),
+        ]
+
+    def embed_view(self, request: HttpRequest) -> HttpResponse:
+        """For all staff, as it changes nothing and shows only what is public."""
+        context = self.admin_site.each_context(request) | {"title": _("Put events on another site")}
+        return render(request, "admin/eventsite/embed.html", context | page_context(request))
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: SiteSettingsForm, change: bool) -> None:
         super().save_model(request, obj, form, change)

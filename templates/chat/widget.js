@@ -6,6 +6,9 @@
     if (script.dataset[name]) address.searchParams.set(name, script.dataset[name]);
   }
 
+{% include "events/is_listed.js" %}
+  if (unlisted) return;
+
   // A constructed sheet in a shadow root meets neither the host's styles nor its content security policy.
   const styles = new CSSStyleSheet();
   styles.replaceSync(`
@@ -24,7 +27,9 @@
       box-shadow: 0 0 0 1px rgb(128 128 128 / 20%), 0 12px 48px rgb(0 0 0 / 24%); color-scheme: light dark;
     }
     @media (width < 480px), (height < 520px) {
-      iframe { inset: 0; width: 100%; height: 100%; border-radius: 0; }
+      /* It covers the button only once it has a way out of its own. */
+      iframe { inset: 0 0 88px; width: 100%; height: calc(100% - 88px); }
+      iframe.ready { inset: 0; width: 100%; height: 100%; border-radius: 0; }
     }
   `);
 
@@ -69,6 +74,7 @@
   button.addEventListener("click", () => show(frame.hidden));
   addEventListener("message", ({ source, data }) => {
     if (!source || source !== frame.contentWindow) return;
+    if (data.ready) frame.className = "ready";
     if (data.keep) withStorage((storage) => storage.setItem(storageKey, data.keep));
     if (!data.close) return;
     show(false);

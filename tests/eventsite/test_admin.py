@@ -11,7 +11,6 @@ pytestmark = pytest.mark.django_db
 def test_site_settings_open_as_one_form_that_works_before_there_is_a_row(admin_client):
     form = admin_client.get("/admin/eventsite/sitesettings/", follow=True)
 
-    assert "http://testserver/widget.js" in form.text
     for name in ("Town Hall", "Library"):
         saved = admin_client.post(form.request["PATH_INFO"], {"name": name, "colour": "#aa0000"}, follow=True)
         assert saved.status_code == 200

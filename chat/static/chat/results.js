@@ -26,7 +26,7 @@ function shelf(cards, ...caption) {
 
 function listAddress({ limit, offset, ...search }) {
   const query = new URLSearchParams(Object.entries(search).filter(([, value]) => value != null));
-  for (const [name, value] of new URLSearchParams(config.filter)) query.set(name, value);
+  if (config.filter) query.set("filter", config.filter);
   return `${config.listUrl}?${query}`;
 }
 

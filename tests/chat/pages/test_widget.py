@@ -1,11 +1,8 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.chat.pages.chat_page import ChatPage, assert_accessible, searches
+from tests.support.other_site import OtherSite
 
 HOST_PAGE = """<!doctype html><html lang="en"><title>Library</title>
 <meta http-equiv="Content-Security-Policy" content="default-src {site}">
@@ -16,13 +13,11 @@ DENY_FRAMES_STORAGE = """if (window !== parent) for (const name of ["localStorag
 
 
 @pytest.fixture
-def host(site, tmp_path):
+def host(site):
     """Another site, with the widget on its page."""
-    (tmp_path / "index.html").write_text(HOST_PAGE.format(site=site.url))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://localhost:{server.server_port}"
-        server.shutdown()
+    with OtherSite() as other:
+        other.html = HOST_PAGE.format(site=site.url)
+        yield other.url
     site.sql("DELETE FROM eventsite_sitesettings")
 
 
@@ -54,8 +49,25 @@ def test_a_listed_site_gets_a_pinned_chat_that_lasts_without_cookies(page, site,
     expect(launcher).to_be_focused()
 
 
-def test_a_site_that_is_not_listed_cannot_frame_the_chat(page, host, outside_requests):
+def test_a_site_that_is_not_listed_gets_no_button_and_is_told_why(page, host, outside_requests):
+    with page.expect_console_message(lambda message: f"Add {host} to the sites that may embed" in message.text):
+        page.goto(host)
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_on_a_phone_a_frame_that_is_refused_leaves_a_way_out(page, site, host, outside_requests):
+    site.sql(
+        "INSERT INTO eventsite_sitesettings (id, name, logo, colour, greeting, event_url_template, embedding_sites) "
+        "VALUES (1, 'Hall', '', '#ffcc00', '', '', %s)",
+        [host],
+    )
+    page.set_viewport_size({"width": 360, "height": 700})
     page.goto(host)
+    site.sql("UPDATE eventsite_sitesettings SET embedding_sites = ''")
+    launcher = page.get_by_role("button", name="Chat with Hall")
+
     with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
-        page.get_by_role("button", name="Chat with Event Chat").click()
-    expect(ChatPage(page.frame_locator("iframe")).box).to_have_count(0)
+        launcher.click()
+    launcher.click()
+
+    expect(page.locator("iframe")).to_be_hidden()

@@ -1,31 +1,17 @@
 from datetime import date
 
 import pytest
-from bs4 import BeautifulSoup
 from django.http import QueryDict
 
-from events.models import Event
+from events.models import Event, Venue
 from events.pages import listing
 from events.pages.filters import Filters
 from events.search import SearchQuery
 from events.search.query import LABELS
+from tests.events.pages.soup import chip, open_page, titles
 from tests.support.factories import add_date, make_event
 
 pytestmark = pytest.mark.django_db
-
-
-def open_page(client, address="/events/", status=200):
-    response = client.get(address)
-    assert response.status_code == status
-    return BeautifulSoup(response.content, "html.parser")
-
-
-def titles(page):
-    return [each.text for each in page.select(".card h3")]
-
-
-def chip(page, text):
-    return next(each["href"] for each in page.select(".chip") if each.bdi.text == text)
 
 
 def test_every_condition_of_a_search_has_a_label():
@@ -94,9 +80,12 @@ def test_an_event_withdrawn_since_it_was_indexed_is_not_shown(client, reindex):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("date_from=2030-03-05&date_to=2030-03-01", "Until: must not be before “From”."),
-        ("near=Nowhereville", "Near: is not a known city"),
-        ("age=%00", "Age: "),
+        ("date_from=2030-03-05&date_to=2030-03-01", "The date under “Until” is before the one under “From”."),
+        ("date_from=20300-03-05", "The date under “From” does not look right."),
+        ("date_to=0203-03-05", "The date under “Until” does not look right."),
+        ("date_to=2030-02-30", "The date under “Until” does not look right."),
+        ("near=Nowhereville", "No place called “Nowhereville” is known."),
+        ("age=%00", "The value under “Age” cannot be used."),
     ],
 )
 def test_a_bad_filter_is_explained_and_the_form_kept(client, reindex, query, message):
@@ -125,3 +114,26 @@ def test_featured_events_lead_until_another_order_is_chosen(client, reindex):
     page = open_page(client, "/events/?locality=Leeds;+York&max_price=10")
     assert titles(page) == ["Chess"]
     assert [page.find(attrs={"name": name})["value"] for name in ("locality", "max_price")] == ["Leeds; York", "10"]
+
+
+def test_see_all_from_a_pinned_chat_keeps_both_the_pin_and_the_question(client, reindex):
+    for number, tag in enumerate(["Jazz", "Folk", "Chess"], 1):
+        make_event(tag, start=f"2030-03-0{number}", tags=[tag])
+    reindex()
+
+    page = open_page(client, "/events/?any_tags=Jazz,Chess&filter=any_tags%3DJazz,Folk")
+
+    assert titles(page) == ["Jazz"]
+    assert page.find("a", string="RSS feed")["href"] == "http://testserver/api/events/feed.rss?any_tags=Jazz"
+
+
+def test_a_card_of_a_series_opens_at_its_venue_and_offers_its_date(client, reindex):
+    event = make_event("Choir", venue=Venue.objects.create(name="Hall", street="1 Old St", city="London", country="GB"))
+    pier = Venue.objects.create(name="Pier", street="2 Sea Rd", city="Brighton", country="GB")
+    moved = add_date(event, "2030-03-12 19:30", venue=pier)
+    reindex()
+
+    page = open_page(client, open_page(client, "/events/?search=brighton").select_one(".card a")["href"])
+
+    assert "2 Sea Rd, Brighton" in page.select_one(".facts").text
+    assert page.select_one(".actions details a")["href"].endswith(f"?occurrence={moved.pk}")
