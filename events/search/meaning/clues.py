@@ -39,6 +39,9 @@ class Clue(NamedTuple):
         return self.docs.nbytes + self.strengths.nbytes
 
 
+Finder = Callable[[Snapshot, Phrase], Clue]
+
+
 def of_phrase(snapshot: Snapshot, phrase: Phrase) -> Clue:
     """In any of its forms, as search by words would find it."""
     docs, scores = word_matches.match_phrase(snapshot, phrase)
@@ -57,15 +60,16 @@ def of_concept(snapshot: Snapshot, concept: Concept) -> Clue:
     doubt = _doubt(snapshot, _as_spelt, concept.words)
     if concept.narrower_words:
         doubt *= 1 - NARROWER * (1 - _doubt(snapshot, _as_spelt, concept.narrower_words))
-    if is_multilingual(snapshot):
-        doubt *= np.where(without_english_prose(snapshot), _doubt(snapshot, of_phrase, concept.foreign_words), 1)
+    if (silent := without_english_prose(snapshot)).any():
+        doubt *= np.where(silent, _doubt(snapshot, phrase_finder(snapshot), concept.foreign_words), 1)
     docs = (doubt < 1).nonzero()[0]
     return Clue(docs, 1 - doubt.take(docs))
 
 
-def is_multilingual(snapshot: Snapshot) -> bool:
-    """Whether enough events may be in other languages to be worth seeking words in those."""
-    return bool(np.count_nonzero(without_english_prose(snapshot)) > MULTILINGUAL * len(snapshot.live_docs))
+def phrase_finder(snapshot: Snapshot) -> Finder:
+    """Other languages' forms of a word are worth seeking only if many events may be in those."""
+    foreign = np.count_nonzero(without_english_prose(snapshot))
+    return of_phrase if foreign > MULTILINGUAL * len(snapshot.live_docs) else of_stem
 
 
 def without_english_prose(snapshot: Snapshot) -> Mask:
@@ -107,10 +111,10 @@ def _rarity(snapshot: Snapshot, docs: Ints) -> float:
     return snapshot.rarity(docs) / 100 / log(2 * snapshot.event_count + 3)
 
 
-def _doubt(snapshot: Snapshot, read: Callable[[Snapshot, Phrase], Clue], phrases: Iterable[Phrase]) -> Vectors:
+def _doubt(snapshot: Snapshot, find: Finder, phrases: Iterable[Phrase]) -> Vectors:
     doubt = np.ones(snapshot.size, np.float32)
     for phrase in phrases:
-        word = read(snapshot, phrase)
+        word = find(snapshot, phrase)
         doubt[word.docs] *= 1 - np.minimum(word.strengths * word.rarity, STRONGEST_WORD)
     return doubt
 

@@ -26,7 +26,7 @@ HALF, ALL = 0.499, 0.999
 
 def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
     """Zero or more for a document that suits."""
-    clue_of = clues.of_stem if wish.sense and not clues.is_multilingual(snapshot) else clues.of_phrase
+    clue_of = clues.phrase_finder(snapshot) if wish.sense else clues.of_phrase
     wanted, refused = (
         [snapshot.remember(clue_of, phrase) for phrase in phrases]
         for phrases in (wish.keywords.wanted, wish.keywords.refused)
