@@ -131,7 +131,10 @@ def _follow(stop: threading.Event) -> None:
     with changelog.listening(CHANNEL) as listener:
         embedder = Embedder()
         while not stop.is_set() and embedder.can_go_on():
-            embedder.step()
+            try:
+                embedder.step()
+            except encoder.Busy:
+                stop.wait(RETRY_SECONDS)
             if time.monotonic() > ends_at:
                 prune()
                 return

@@ -1,9 +1,9 @@
 """Loads a model into this process, after fetching and converting it if the cache lacks a whole copy."""
 
-import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
@@ -14,7 +14,9 @@ from eventsite.lib.encoder.states import State, Status, UnusableModel
 if TYPE_CHECKING:
     from eventsite.lib.encoder.model import Model
 
-installers: set[subprocess.Popen[str]] = set()
+PACKAGES = Path(__file__).resolve().parents[3]  # Where `-m` finds us, installed or not.
+
+installers: set[Popen[str]] = set()
 """Those that are running, for whoever has to stop in a hurry."""
 
 
@@ -27,9 +29,9 @@ def load(source: str, report: Callable[[Status], None] = lambda status: None, *,
 
 
 def _install(source: str, folder: Path, report: Callable[[Status], None]) -> cache.Manifest:
-    command = [sys.executable, "-P", "-m", "eventsite.lib.encoder.installer", source, str(folder)]
+    command = [sys.executable, "-m", "eventsite.lib.encoder.installer", source, str(folder)]
     statuses = TypeAdapter(Status)
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as installer:
+    with Popen(command, cwd=PACKAGES, stdout=PIPE, stderr=DEVNULL, text=True) as installer:
         installers.add(installer)
         try:
             for status in map(statuses.validate_json, installer.stdout or []):

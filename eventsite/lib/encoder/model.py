@@ -10,7 +10,7 @@ from eventsite.lib.encoder.cache import Manifest
 from eventsite.lib.encoder.states import Vectors
 from eventsite.lib.encoder.tokens import load_tokenizer
 
-TOKENS_PER_BATCH = 512
+TOKENS_PER_BATCH = 128  # Four times as many are a tenth faster, and leave the process 50 MB larger.
 CHARACTERS_PER_TOKEN = 16  # More than any text needs, so that a huge one is not split into tokens to the end.
 
 

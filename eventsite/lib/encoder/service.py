@@ -13,7 +13,7 @@ from eventsite.lib.encoder import loader, wire
 from eventsite.lib.encoder.model import Model
 from eventsite.lib.encoder.states import State, Status, UnusableModel, Vectors
 
-SHORT_CHARACTERS = 160
+SHORT_BYTES = 200  # Bytes tell the number of tokens better than characters do.
 MOST_WAITING = 64
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 3600
 
@@ -50,7 +50,7 @@ class Service(socketserver.ThreadingUnixStreamServer):
         self._short, self._long = Lane(), Lane()
 
     def encode(self, texts: list[str]) -> Vectors | None:
-        lane = self._short if sum(map(len, texts)) <= SHORT_CHARACTERS else self._long
+        lane = self._short if len("".join(texts).encode(errors="replace")) <= SHORT_BYTES else self._long
         return lane.encode(self._model, texts) if self._model and texts else None
 
     def load_model(self, stop: threading.Event) -> None:

@@ -12,6 +12,8 @@ from tests.events.search.meaning.catalogue import EVENTS
 from tests.support.processes import children
 from tests.support.site import Site, wait_until
 
+BIRDS = "Watch the birds of the marsh with binoculars."
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -49,7 +51,7 @@ def test_all_workers_share_one_model(site):
 
 
 def test_vectors_follow_an_edit(site):
-    site.sql("UPDATE events_event SET description = 'Watch the birds of the marsh.' WHERE title = 'Zorblax'")
+    site.sql("UPDATE events_event SET description = %s WHERE title = 'Zorblax'", [BIRDS])
     settle(site)
 
     assert titles(site, "observer les oiseaux") == ["Zorblax"]
@@ -60,9 +62,9 @@ def test_the_list_falls_back_on_meaning_and_says_so(site):
         requests.get(f"{site.url}/events/", {"search": words}).text for words in ("ceramics", "pottery", '"ceramics"')
     )
 
-    assert all(part in by_meaning for part in ["Wheel Throwing", "No event has the words", "feed.ics?about=ceramics"])
+    assert all(part in by_meaning for part in ["Wheel Throwing", "for the words", "feed.ics?about=ceramics"])
     assert "Wheel Throwing" in by_words
-    assert "No event has the words" not in by_words
+    assert "for the words" not in by_words
     assert "No events match" in quoted
 
 

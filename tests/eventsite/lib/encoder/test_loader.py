@@ -1,6 +1,7 @@
 """Fetching and converting, with a tiny model on a hub of our own."""
 
 import hashlib
+import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,14 +14,16 @@ from tests.support.meaning import MODEL, make_tiny_model
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        file = self.server.folder / self.path.partition("/resolve/main/")[2]
-        self.body = file.read_bytes() if file.is_file() else b""
-        self.send_response(200 if self.body else 404)
+        folder = self.server.folder
+        if self.path.startswith("/api/models/"):
+            files = [{"rfilename": file.name} for file in folder.iterdir()]
+            self.body = json.dumps({"id": "example/tiny", "siblings": files}).encode()
+        else:
+            self.body = (folder / self.path.partition("/resolve/main/")[2]).read_bytes()
+        self.send_response(200)
         self.send_header("X-Repo-Commit", "0" * 40)
         self.send_header("Content-Length", len(self.body))
         self.send_header("ETag", hashlib.sha256(self.body).hexdigest())
-        if not self.body:
-            self.send_header("X-Error-Code", "EntryNotFound")
         self.end_headers()
 
     def do_GET(self):
