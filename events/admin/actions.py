@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +16,7 @@ from events.domain.changes import change_events
 from events.domain.copies import duplicate_event
 from events.domain.tags import retag
 from events.forms.fields import TagsField
-from events.models import Event, Status
+from events.models import Event, Status, Suggestion
 
 MAX_DUPLICATES = 100
 MAX_LOGGED = 1000
@@ -40,12 +40,22 @@ def _setting(name: str, description: Any, done: Any, *, permission: str = "chang
     return admin.action(action, description=description, permissions=[permission])
 
 
-publish = _setting("publish", _("Publish"), _("Published"), published=True)
+_publish = _setting("publish", _("Publish"), _("Published"), published=True)
 unpublish = _setting("unpublish", _("Turn into drafts"), _("Turned into drafts"), published=False)
 cancel = _setting("cancel", _("Mark as cancelled"), _("Cancelled"), status=Status.CANCELLED)
 reinstate = _setting("reinstate", _("Mark as going ahead"), _("Going ahead"), status=Status.SCHEDULED)
 feature = _setting("feature", _("Feature"), _("Featured"), permission="feature", featured=True)
 unfeature = _setting("unfeature", _("Stop featuring"), _("No longer featured"), permission="feature", featured=False)
+
+
+@admin.action(description=_("Publish"), permissions=["change"])
+def publish(model_admin: EventAdmin, request: HttpRequest, events: QuerySet[Event]) -> None:
+    """Selecting all reaches rows that nobody has looked at, so it leaves strangers' drafts out."""
+    unread = Q(suggestion__state=Suggestion.State.WAITING, published=False)
+    if request.POST.get("select_across") == "1" and events.filter(unread).exists():
+        events = events.exclude(pk__in=Event.objects.filter(unread))
+        messages.warning(request, _("Visitors' suggestions were left out. Decide on them under Suggestions."))
+    _publish(model_admin, request, events)
 
 
 class TaggingForm(forms.Form):

@@ -34,7 +34,7 @@ class EventChangeList(ChangeList):
         if not self.multi_page:  # Django would search again.
             self.result_list = self.paginator.page(1).object_list
         self.result_list = events = list(self.result_list)
-        prefetch_related_objects(events, "venue", "organiser", "pictures", "recurrence")
+        prefetch_related_objects(events, "venue", "organiser", "pictures", "recurrence", "suggestion")
         dates = Occurrence.objects.filter(event__in=events, skipped=False).distinct("event")
         last = dates.order_by("event", "-start_date", "-start_time")
         upcoming = dates.filter(not_over(timezone.localdate())).order_by("event", "start_date", "start_time")
@@ -99,6 +99,8 @@ class EventList(CarefulAdmin[Event]):
         badges = [("published", _("Published")) if event.published else ("draft", _("Draft"))]
         if event.status != Status.SCHEDULED:
             badges.append((event.status, Status(event.status).label))
+        if hasattr(event, "suggestion") and event.suggestion.is_waiting:
+            badges.append(("suggested", _("Suggested")))
         if event.is_demo:
             badges.append(("demo", _("Demo")))
         return format_html_join(" ", '<span class="badge {}">{}</span>', badges)

@@ -52,14 +52,13 @@ class StateFilter(admin.SimpleListFilter):
 @admin.register(Suggestion)
 class SuggestionAdmin(admin.ModelAdmin[Suggestion]):
     list_filter = [StateFilter]
-    list_select_related = ["event__venue"]
     list_per_page = 25
     ordering = ["received_at"]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Suggestion]:
-        return queue.suggestions_within(organisers_of(request.user))
+        return queue.suggestions_within(organisers_of(request.user)).select_related("event__venue")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

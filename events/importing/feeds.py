@@ -6,9 +6,13 @@ from datetime import timedelta
 from pathlib import Path
 
 from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.domain.access import addresses_of_managers
 from events.domain.sources import new_source, unused_name
 from events.importing import limits
 from events.importing.downloads import Download, judge
@@ -17,8 +21,10 @@ from events.importing.options import Options
 from events.importing.report import Report
 from events.importing.run import import_file
 from events.models.imports import Source, Subscription
+from eventsite import mail
 from eventsite.lib.fetcher import FetchError, fetch
 
+FAILURES_BEFORE_MAIL = 3
 _HEADERS = {
     "Accept": "text/calendar, application/ld+json, */*;q=0.5",
     # Microsoft 365 refuses to serve a calendar unless the agent begins as a browser's does.
@@ -58,7 +64,22 @@ def refresh(subscription: Subscription) -> None:
     except Exception:
         logger.exception("Subscription %d failed.", subscription.pk)
         result, report = _("Something went wrong on the server. Its log has the details."), Report()
-    row.update(fetched_at=timezone.now(), succeeded=report.is_written, result=result, report=report.to_json())
+    with transaction.atomic():
+        row.update(fetched_at=timezone.now(), succeeded=report.is_written, result=result, report=report.to_json())
+        row.update(failures=0 if report.is_written else F("failures") + 1)
+        if failing := row.filter(failures=FAILURES_BEFORE_MAIL).first():
+            _tell_staff(failing)
+
+
+def _tell_staff(subscription: Subscription) -> None:
+    mail.post(
+        "subscription_failing",
+        addresses_of_managers(subscription.organiser_id, "events.change_subscription"),
+        subscription=subscription.name,
+        failures=subscription.failures,
+        result=subscription.result,
+        link=mail.link_to(reverse("admin:events_subscription_change", args=[subscription.pk])),
+    )
 
 
 def _download(url: str) -> bytes:

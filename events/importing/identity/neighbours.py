@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from events.importing.bulk import array
 from events.importing.identity.origins import (
@@ -118,10 +118,10 @@ class Neighbours:
 
     @cached_property
     def _typed(self) -> dict[int, list[tuple[Match, Facts]]]:
-        """Those that no import made, by fingerprint."""
+        """Those that no import made, by fingerprint. A stranger's draft must not hide an imported event."""
         first = Occurrence.objects.filter(event=OuterRef("pk"))
         span = {name: Subquery(first.values(name)[:1]) for name in Span._fields[:4]}
-        events = Event.objects.filter(source="", is_demo=False).annotate(**span)
+        events = Event.objects.filter(Q(suggestion=None) | Q(published=True), source="", is_demo=False).annotate(**span)
         own = ("id", "organiser", "organiser__name", "title", "time_zone", "place_note", "status", "recurrence__rule")
         columns = (*own, *span, *_PLACE[3:], *(f"venue__{name}" for name in _PLACE))
         found = defaultdict(list)

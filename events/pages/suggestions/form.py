@@ -22,11 +22,13 @@ from events.schedule import ScheduleError, expand
 from events.schedule.edits import set_schedule
 from events.span import Span
 from events.suggestions.queue import announce, organiser_named
+from eventsite.models import SiteSettings
 
 # With the rest of the form, this stays within what the server takes from a stranger.
 PICTURE_MEGABYTES, PICTURE_MEGAPIXELS = 3, 25
 MAX_DESCRIPTION = 5000
 MAX_LINKS = 5
+MAX_DATES = 750  # Every day for as far ahead as an endless series is kept.
 REPEATS = {
     "": _("Does not repeat"),
     "daily": _("Every day"),
@@ -92,8 +94,10 @@ class SuggestionForm(SpanForm):
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["start_time"].label, self.fields["end_time"].label = _("Starts"), _("Ends")
         self.fields["end_date"].help_text = _("If it lasts several days.")
+        if currency := SiteSettings.load().currency:
+            self.fields["price"].label = _("Price in %s") % currency
         picture = self.fields["picture"]
-        picture.help_text = _("At most %d MB. Send only one that we may publish.") % PICTURE_MEGABYTES
+        picture.help_text = _("One that we may publish, of at most %d MB.") % PICTURE_MEGABYTES
         picture.widget.attrs |= {"data-megabytes": PICTURE_MEGABYTES, "data-megapixels": PICTURE_MEGAPIXELS}
 
     def clean_description(self) -> str:
@@ -144,7 +148,10 @@ class SuggestionForm(SpanForm):
         today, last = timezone.localdate(timezone=zone), first
         if repeat:
             self.rule, self.span = rule_from_plain(_plain(repeat, first.start_date, until), first, zone)
-            last = expand(self.rule, self.span, zone, today).spans[-1]
+            dates = expand(self.rule, self.span, zone, today).spans
+            if len(dates) > MAX_DATES:
+                raise ScheduleError(_("That is more than %d dates. Start later, or end sooner.") % MAX_DATES)
+            last = dates[-1]
         elif until:
             raise ScheduleError(_("Say how it repeats, or leave “Until” empty."))
         if last.last_date < today and (until or not repeat):

@@ -54,5 +54,5 @@ form.addEventListener("submit", (event) => {
   preparing.then(() => picture.files.length && form.requestSubmit());
 });
 
-document.getElementById("id_picture_helptext").textContent = form.dataset.pictureHelp;
+document.getElementById("id_picture_helptext").append(" ", form.dataset.pictureHelp);
 showAlt();

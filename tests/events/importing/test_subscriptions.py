@@ -8,8 +8,10 @@ from events.importing.feeds import fetch_due
 from events.importing.undo import undo
 from events.models import Event, Organiser
 from events.models.imports import ImportRun, Subscription
+from eventsite.models import Mail
 from tests.events.importing.helpers import calendar, titles
 from tests.support.factories import make_event
+from tests.support.mail import delivered, link_in
 
 CLAY = "UID:1 | SUMMARY:Clay | DTSTART:20300301T100000"
 KITES = "UID:2 | SUMMARY:Kites | DTSTART:20300302T100000"
@@ -63,6 +65,22 @@ def test_a_failed_or_empty_fetch_withdraws_nothing(serve, body, status):
     assert subscription.succeeded is False
     assert subscription.result.endswith("Nothing was changed.")
     assert titles() == ["Clay", "Kites"]
+
+
+def test_staff_hear_once_of_a_subscription_that_keeps_failing(mail_server, serve, admin_user, monkeypatch):
+    written = []
+    for statuses in [500, 500, 200, 500, 500], [404], [500, 500, 500], [200, 404, 404, 404]:
+        for status in statuses:
+            subscription = serve(calendar(CLAY), status)
+        written.append(Mail.objects.count())
+    monkeypatch.undo()  # While feeds are served, every address leads to their server.
+
+    message, _second = delivered(mail_server)
+
+    assert written == [0, 1, 1, 2]
+    assert message.recipients == [admin_user.email]
+    assert "status 404" in message.text
+    assert link_in(message).endswith(f"/admin/events/subscription/{subscription.pk}/change/")
 
 
 def test_a_bad_entry_is_listed_and_its_event_stays(serve, admin_client):
