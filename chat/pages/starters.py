@@ -28,7 +28,8 @@ class Starter:
 
     @property
     def arguments_json(self) -> str:
-        return orjson.dumps(self.arguments).decode()
+        """Null if the question names days, so that it is read on the visitor's clock and not the site's."""
+        return orjson.dumps(None if "date_from" in self.arguments else self.arguments).decode()
 
 
 def starters(pinned: SearchQuery) -> list[Starter]:

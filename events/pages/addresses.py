@@ -20,6 +20,8 @@ class Frame:
     pin: str
     """Search parameters as a query string. Every search is held to them."""
     colour: str = ""
+    scheme: str = ""
+    """Light or dark. Without one, the visitor's device decides."""
     limit: int | None = None
     has_form: bool = True
 
@@ -42,8 +44,14 @@ class Address:
         """Those that every link and form must carry. A frame's `filter` is there even if empty."""
         if not (frame := self.frame):
             return {}
-        form = "" if frame.has_form else "off"
-        chosen = {"view": self.view, "month": self._month, "colour": frame.colour, "limit": frame.limit, "form": form}
+        chosen = {
+            "view": self.view,
+            "month": self._month,
+            "colour": frame.colour,
+            "scheme": frame.scheme,
+            "limit": frame.limit,
+            "form": "" if frame.has_form else "off",
+        }
         return {"filter": frame.pin} | {name: str(value) for name, value in chosen.items() if value}
 
     def url(self, values: Mapping[str, object]) -> str:

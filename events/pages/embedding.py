@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -44,13 +44,18 @@ def embedded_events(request: HttpRequest) -> HttpResponse:
     """Beside `filter`, the search parameters are the visitor's. Without it, they are the pin."""
     given = request.GET
     colour, limit = given.get("colour", "").removeprefix("#"), given.get("limit", "")[:9]
+    scheme = given.get("scheme", "")
     frame = Frame(
         pin=given.get("filter", "") if "filter" in given else urlencode(values_in(given)),
         colour=colour if re.fullmatch("[0-9a-fA-F]{6}", colour) else "",
+        scheme=scheme if scheme in ("light", "dark") else "",
         limit=min(int(limit), MAX_LIMIT) if limit.isdecimal() else None,
         has_form=given.get("form") != "off",
     )
-    asked = given if "filter" in given else QueryDict(urlencode({"page": given.get("page", "")}))
+    asked = given.copy()
+    if "filter" not in given:
+        for name in values_in(given):
+            del asked[name]
     if given.get("view") == "month":
         address = Address("month", month_named(given.get("month", "")), frame)
         return finder_page(request, Filters(asked, address), as_month)

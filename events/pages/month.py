@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
@@ -20,7 +21,7 @@ from events.pages.cards import cards
 from events.pages.filters import Filters, Link
 from events.pages.finder import Context, find, finder_page
 from events.search import Day, Entry, SearchQuery, by_day, search
-from events.span import EARLIEST_DATE, LATEST_DATE, ONE_DAY
+from events.span import EARLIEST_DATE, LATEST_DATE, ONE_DAY, zone_named
 
 ENTRIES_A_DAY = 4
 LONG_RUNS = 12
@@ -76,7 +77,7 @@ def as_month(filters: Filters, query: SearchQuery) -> Context | HttpResponse:
         }
     if not any(day.total for day in days.values()):
         context |= {"is_empty": True} | _next_match(filters, query, first)
-    return context | _grid(filters, first, days)
+    return context | _grid(filters, first, days, query.time_zone)
 
 
 def _surroundings(filters: Filters, first: date, last: date) -> Context:
@@ -99,7 +100,7 @@ def _next_match(filters: Filters, query: SearchQuery, shown: date) -> Context:
     return {}
 
 
-def _grid(filters: Filters, first: date, days: dict[date, Day]) -> Context:
+def _grid(filters: Filters, first: date, days: dict[date, Day], zone: str | None) -> Context:
     calendar = Calendar((int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)  # Django counts from Sunday.
     ids = {entry.row["id"] for day in days.values() for entry in day.entries}
     public = set(Event.objects.public().among(ids).values_list("id", flat=True))  # The index may be a moment behind.
@@ -111,7 +112,7 @@ def _grid(filters: Filters, first: date, days: dict[date, Day]) -> Context:
             url = filters.url_in("list", date_from=day, date_to=day, each_date="true", sort="date")
             text = ngettext("%d ongoing", "%d ongoing", ongoing) % ongoing
             more = _more(total - len(entries), url) if left_out else Link(text, url)
-        shown = [_entry(entry) for entry in entries if entry.row["id"] in public]
+        shown = [_entry(entry, bool(zone)) for entry in entries if entry.row["id"] in public]
         return Cell(str(day), str(day.day), describe_day(day), day == filters.today, shown, more)
 
     weeks = calendar.monthdatescalendar(first.year, first.month)
@@ -125,13 +126,17 @@ def _more(count: int, url: str) -> Link | None:
     return Link(ngettext("%s more", "%s more", count) % f"+{count}", url, total=count) if count else None
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
+def _entry(entry: Entry, knows_visitors_zone: bool) -> dict[str, Any]:
     row, minute = entry
+    clock = "" if minute is None else f"{minute // 60:02}:{minute % 60:02}"
+    is_online = row["attendance"] == "online"
+    if clock and is_online and not knows_visitors_zone:  # No place tells whose clock is meant.
+        clock += f" {datetime.fromisoformat(row['start']).astimezone(zone_named(row['time_zone'])).tzname()}"
     return {
         "title": row["title"],
         "url": page_path(row["id"], row["occurrence_id"]),
-        "clock": "" if minute is None else f"{minute // 60:02}:{minute % 60:02}",
-        "venue": row["venue"] or row["locality"] or "",
+        "clock": clock,
+        "venue": _("Online") if is_online else row["venue"] or row["locality"] or "",
         "status": "" if row["status"] == "scheduled" else row["status"],
         "featured": row.get("featured", False),
     }

@@ -58,6 +58,7 @@ class SiteSettingsAdmin(CarefulAdmin[SiteSettings]):
     def embed_view(self, request: HttpRequest) -> HttpResponse:
         """For all staff, as it changes nothing and shows only what is public."""
         context = self.admin_site.each_context(request) | {"title": _("Put events on another site")}
+        context["is_nav_sidebar_enabled"] = False  # The preview needs the room.
         return render(request, "admin/eventsite/embed.html", context | page_context(request))
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: SiteSettingsForm, change: bool) -> None:

@@ -10,18 +10,31 @@
   const title = "{{ title|escapejs }}";
 
 {% include "events/is_listed.js" %}
-  function link() {
-    const list = new URL("{% url 'event-list' %}", script.src);
-    list.search = script.dataset.filter ?? "";
-    return Object.assign(document.createElement("a"), { href: list, textContent: title });
+  function insert(node) {
+    if (document.body.contains(script)) script.after(node);
+    else document.body.append(node);
+    return node;
   }
 
-  function frame() {
-    const node = Object.assign(document.createElement("iframe"), { title, src: address });
-    // The frame takes its light or dark from this element. A page with light text is a dark one.
-    const [red, green, blue] = getComputedStyle(script.closest("body *:not(script)") ?? document.body).color.match(/[\d.]+/g);
-    const colorScheme = 0.3 * red + 0.6 * green + 0.1 * blue > 150 ? "dark" : "light";
+  function showLink() {
+    const list = new URL("{% url 'event-list' %}", script.src);
+    list.search = script.dataset.filter ?? "";
+    insert(Object.assign(document.createElement("a"), { href: list, textContent: title }));
+  }
+
+  /** A page with light text is a dark one. Mixing gives any colour as three numbers from 0 to 1. */
+  function schemeAround(node) {
+    node.style.color = "color-mix(in srgb, currentColor, currentColor)";
+    const [red, green, blue] = getComputedStyle(node).color.match(/^color\(srgb (.*)\)/)?.[1].split(" ") ?? [];
+    return 0.3 * red + 0.6 * green + 0.1 * blue > 0.6 ? "dark" : "light";
+  }
+
+  function showFrame() {
+    const node = insert(Object.assign(document.createElement("iframe"), { title }));
+    const colorScheme = script.dataset.scheme ?? schemeAround(node);
     Object.assign(node.style, { display: "block", width: "100%", height: "30rem", border: 0, colorScheme });
+    address.searchParams.set("scheme", colorScheme);
+    node.src = address;
 
     let pagesSeen = 0;
     addEventListener("message", ({ source, data }) => {
@@ -30,14 +43,9 @@
       // "Next" is at the foot of a page, and its reader wants the top of the next one.
       if (data.ready && pagesSeen++ && node.getBoundingClientRect().top < 0) node.scrollIntoView();
     });
-    return node;
   }
 
-  function place() {
-    const node = unlisted ? link() : frame();
-    if (document.body.contains(script)) script.after(node);
-    else document.body.append(node);
-  }
-  if (document.body) place();
-  else addEventListener("DOMContentLoaded", place);
+  const show = unlisted ? showLink : showFrame;
+  if (document.body) show();
+  else addEventListener("DOMContentLoaded", show);
 })();

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from icalendar import Calendar
 from playwright.sync_api import expect
 
+from tests.chat.pages.chat_page import ChatPage
 from tests.support.other_site import OtherSite
 from tests.support.site import Site
 from tests.support.web import admin_session
@@ -167,3 +168,48 @@ def test_staff_build_a_tag_and_see_what_it_shows(site, page):
     page.get_by_label("Show").select_option("The chat")
     page.get_by_role("button", name="Update").click()
     expect(page.frame_locator("iframe").get_by_role("textbox", name="Message")).to_be_visible()
+
+
+@pytest.mark.parametrize(("text", "device", "scheme"), [("#222", "dark", "light"), ("oklch(95% 0 0)", "light", "dark")])
+def test_the_frame_is_as_light_or_dark_as_the_page_around_it(site, other, page, text, device, scheme):
+    other.html = f'<div style="color: {text}"><script src="{site.url}/embed/events.js" data-limit="1"></script></div>'
+    page.emulate_media(color_scheme=device)
+
+    page.goto(other.url)
+
+    expect(page.frame_locator("iframe").locator("html")).to_have_css("color-scheme", scheme)
+
+
+def test_a_card_in_the_chat_opens_and_offers_its_own_date_at_its_own_venue(site, page):
+    [(venue,)] = site.sql(
+        "INSERT INTO events_venue (name, street, city, country) VALUES ('Pier', '2 Sea Rd', 'Hove', 'GB') RETURNING id"
+    )
+    [(moved, day)] = site.sql(
+        "UPDATE events_occurrence SET venue_id = %s WHERE id = (SELECT date.id FROM events_occurrence AS date "
+        "JOIN events_event AS event ON event.id = event_id WHERE event.title = %s "
+        "ORDER BY start_date OFFSET 3 LIMIT 1) RETURNING id, start_date",
+        [venue, "Meditation for Complete Beginners"],
+    )
+    site.wait_for_index()
+    chat = ChatPage(page, site.url)
+    chat.open()
+
+    chat.ask(f"meditation on {day.day} {day:%B} in Hove")
+    expect(chat.titles).to_have_text(["Meditation for Complete Beginners"])
+    chat.ask("where is it?")
+    expect(chat.replies.last).to_contain_text("Pier, 2 Sea Rd, Hove")
+    assert {card.get_attribute("datetime")[:10] for card in chat.cards.locator("time").all()} == {str(day)}
+    page.goto(chat.titles.last.get_by_role("link").get_attribute("href"))
+
+    expect(page.locator(".facts")).to_contain_text("2 Sea Rd, Hove")
+    expect(page.locator(".actions details a").first).to_have_attribute("href", re.compile(f"occurrence={moved}$"))
+
+
+def test_see_all_in_a_pinned_chat_shows_the_same_events(site, page):
+    page.goto(f"{site.url}/?filter=any_tags%3DMusic,Meditation,Food")
+    ChatPage(page).ask("music or art events")
+    tally = page.locator(".shelf-head strong").inner_text()
+
+    page.goto(site.url + page.get_by_role("link", name="See all").get_attribute("href"))
+
+    expect(page.locator(".list-heading h2")).to_have_text(tally)

@@ -58,7 +58,8 @@ def test_an_online_event_is_on_the_visitors_day_and_clock(client, reindex):
 
     page = open_page(client, f"{MARCH}?time_zone=Australia/Sydney")
 
-    assert page.select_one("[data-day='2030-03-06'] li").text.strip() == "06:30 Webinar"
+    assert page.select_one("[data-day='2030-03-06'] li").text == "06:30 Webinar Online"
+    assert open_page(client, MARCH).select_one("[data-day='2030-03-05'] li").text == "19:30 UTC Webinar Online"
 
 
 def test_other_dates_and_an_empty_month_lead_to_the_month_with_events(client, reindex):
