@@ -82,6 +82,11 @@ def asking(agent):
     return {"model": agent, "messages": [{"role": "user", "content": "Any zither events?"}]}
 
 
+def tool_call(name, **arguments):
+    body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}}
+    return Door("/mcp", EVERYONE, body, headers={"Accept": "application/json, text/event-stream"})
+
+
 def suggestions(app, model, field):
     return f"/admin/autocomplete/?app_label={app}&model_name={model}&field_name={field}"
 
@@ -116,6 +121,7 @@ DOORS = [
     Door("/api/events/feed.rss?search=zither", EVERYONE),
     Door(f"/api/events/enrich?ids={OURS},{THEIRS},{PUBLISHED}", EVERYONE),
     Door(f"/api/events/{PUBLISHED}", EVERYONE),
+    Door("/api/events/changes", EVERYONE),
     *(Door(f"/api/{name}", EVERYONE) for name in ("tags", "venues", "organisers")),
     *writing_doors(OURS, WRITERS),
     *writing_doors(THEIRS, WRITER_OF_ALL),
@@ -123,6 +129,10 @@ DOORS = [
     writing("PUT", "/api/sources/new/events/1", WRITERS),
     Door(f"/api/events/{OURS}/pictures", WRITERS, {}, status=400),
     Door("/api/events/other", NOBODY),
+    # MCP
+    tool_call("event_search", search="zither", include_cancelled=True),
+    *(tool_call("event_details", id=id) for id in (PUBLISHED, OURS, THEIRS)),
+    tool_call("staff_answers", question="Any zither lessons?"),
     # The chat page
     Door("/", EVERYONE),
     Door("/chat/events/", EVERYONE),

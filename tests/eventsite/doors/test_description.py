@@ -77,3 +77,20 @@ def test_the_replies_about_real_events_are_as_described(site, description):
     assert fetch("/api/events/enrich", query={"ids": ",".join(map(str, ids))})["events"]
     for id in ids[::3]:
         fetch("/api/events/{id}", path_parameters={"id": id})
+
+
+@pytest.mark.parametrize("person", ["visitor", "key", "organiser's key", "writer's key"])
+def test_the_changes_feed_is_as_described_and_the_same_for_every_caller(site, description, person):
+    key = {"Authorization": session_of(site, person).headers.get("Authorization", "")}
+
+    def fetch(**query):
+        return description["/api/events/changes"]["GET"].Case(query=query).call_and_validate(checks=CHECKS, headers=key)
+
+    first = fetch(limit=3).json()
+    changes = first["changes"] + fetch(since=first["cursor"]).json()["changes"]
+
+    assert sorted((change["id"],) for change in changes) == site.sql(
+        "SELECT id FROM events_event WHERE published ORDER BY id"
+    )
+    assert not any({"source_id", "extra", "record"} & change["event"].keys() for change in changes)
+    assert fetch(since="A" * len(first["cursor"])).status_code == 410

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from tests.events.api.test_writing import FULL
 from tests.eventsite.doors.conftest import session_of
+from tests.eventsite.doors.table import tool_call
 from tests.eventsite.doors.test_sockets import OUTLINE
 from tests.support.chat import of_type, visit
 
@@ -120,3 +121,20 @@ def test_any_event_is_stored_or_refused_with_its_fields_named(site, body):
 
     assert response.status_code in (200, 201, 400), response.text
     assert response.ok or response.json()["error"].get("fields") or "not JSON" in response.text
+
+
+TOOL_CALLS = [
+    tool_call("event_search", search="jazz", tags=["Music"], near="Leeds", date_from="2030-03-05", limit=3),
+    tool_call("event_details", id=1),
+    tool_call("staff_answers", question="Where can I park?"),
+]
+
+
+@settings(briefly, max_examples=100)
+@given(st.sampled_from([door.body for door in TOOL_CALLS]).flatmap(damaged))
+def test_any_tool_call_is_answered_or_refused_with_a_reason(site, body):
+    headers = TOOL_CALLS[0].headers | {"Content-Type": "application/json"}
+    response = session_of(site, "visitor").post(f"{site.url}/mcp", body, headers=headers)
+
+    assert response.status_code in (200, 202, 400), response.text
+    assert response.status_code == 202 or response.json().keys() & {"result", "error"}
