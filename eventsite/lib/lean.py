@@ -20,12 +20,19 @@ View = TypeVar("View", bound=Callable[..., Awaitable[HttpResponseBase]])
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 _lean_views: set[object] = set()
+_queries: set[object] = set()
 
 
 def lean(view: View) -> View:
     """Mark an async view that needs no session, user or language."""
     _lean_views.add(view)
     return view
+
+
+def lean_query(view: View) -> View:
+    """Mark a lean view whose POST is like a GET: it answers whole, and needs no thread of its own."""
+    _queries.add(view)
+    return lean(view)
 
 
 def is_lean(path: str) -> bool:
@@ -46,7 +53,9 @@ class LeanRoute:
         if not match or not (request := self._good_request(scope)):
             await self.application(scope, receive, send)
             return
-        if request.method != "GET":
+        if match.func in _queries:
+            request = ASGIRequest(scope, await _body_of(receive))
+        elif request.method != "GET":
             await self.body_handler(scope, receive, send)  # type: ignore[arg-type]
             return
         response = await _respond(request, match)
@@ -85,6 +94,14 @@ class _WithoutMiddleware(ASGIHandler):
         if not response.streaming:
             response["Content-Length"] = len(response.content)
         return response
+
+
+async def _body_of(receive: Any) -> BytesIO:
+    """The server has refused any that is too large."""
+    parts = [await receive()]
+    while parts[-1].get("more_body"):
+        parts.append(await receive())
+    return BytesIO(b"".join(part.get("body", b"") for part in parts))
 
 
 async def _respond(request: HttpRequest, match: Any) -> Any:

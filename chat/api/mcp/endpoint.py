@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from chat.socket.admission import is_from_a_welcome_page
 from events.api.endpoint import guarded
 from events.api.errors import ApiError
-from eventsite.lib.lean import lean
+from eventsite.lib.lean import lean_query
 from eventsite.lib.threads import in_database_thread
 
 
@@ -26,4 +26,4 @@ async def _answer(request: HttpRequest) -> HttpResponse:
     return await respond(request)
 
 
-mcp = lean(guarded(_answer, ["POST"]))
+mcp = lean_query(guarded(_answer, ["POST"]))

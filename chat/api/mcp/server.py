@@ -58,6 +58,7 @@ _server = Server(
     on_call_tool=_call_tool,
     get_tool_input_schema=lambda name: TOOLS[name].parameters if name in TOOLS else None,
 )
+_server.middleware.clear()  # Only OpenTelemetry, which the site does not collect.
 
 
 async def respond(request: HttpRequest) -> HttpResponse:
