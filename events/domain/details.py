@@ -151,17 +151,18 @@ def describe(
 
 def _when(event: Event, occurrence: Occurrence | None) -> When:
     venue = occurrence.shown_venue if occurrence else event.venue
-    end = occurrence.span.end(event.zone) if occurrence else None
+    town, span = event.town_at(venue), occurrence.span if occurrence else None
+    end = span.end(event.zone) if span else None
     return {
         "occurrence_id": occurrence.id if occurrence else None,
         "title": occurrence.shown_title if occurrence else event.title,
-        "start": occurrence.span.start(event.zone).isoformat() if occurrence else None,
+        "start": span.start(event.zone).isoformat() if span else None,
         "end": end.isoformat() if end else None,
-        "all_day": bool(occurrence and occurrence.span.all_day),
+        "all_day": bool(span and span.all_day),
         "status": occurrence.shown_status if occurrence else event.status,
         "venue": venue.name if venue else None,
-        "locality": event.town_at(venue).city or None,
-        "country": event.town_at(venue).country or None,
+        "locality": town.city or None,
+        "country": town.country or None,
         "address": _address(event, venue),
         "step_free": event.step_free_at(venue),
         "note": (occurrence and occurrence.note) or None,

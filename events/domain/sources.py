@@ -58,10 +58,11 @@ def unused_name(wish: str, organiser_id: int | None) -> str:
     return next(name for name in names if name.lower() not in taken)
 
 
-def event_in(source: Source, its_id: str) -> Event | None:
+def event_id_in(source: Source, its_id: str) -> int | None:
     """The event that has this id in the source, whether a file or a program gave it."""
     origins = Origin.objects.filter(source=source.pk, key=hash64(its_id))
-    return Event.objects.filter(pk__in=origins.values("event")).order_by("pk").first() if source.pk else None
+    ids = Event.objects.filter(pk__in=origins.values("event")).values_list("pk", flat=True)
+    return min(ids, default=None) if source.pk else None
 
 
 def give_id(event: Event, source: Source, its_id: str) -> None:

@@ -36,6 +36,13 @@ class Entry:
     ruled: dict[datetime, Span] = field(default_factory=dict)
     """The dates that its rule alone gives, by their original start."""
 
+    def follow(self, recurrence: Recurrence) -> None:
+        try:
+            spans = expand(recurrence.rule, recurrence.span, self.event.zone, timezone.localdate()).spans
+        except ScheduleError:
+            return
+        self.recurrence, self.ruled = recurrence, {wall_start(span): span for span in spans}
+
     @property
     def unruly_dates(self) -> list[Occurrence]:
         """The dates that are not just as a rule gives them."""
@@ -80,12 +87,7 @@ def load(events: QuerySet[Event], dates: QuerySet[Occurrence]) -> list[Entry]:
     for picture in Picture.objects.filter(event__in=ids):
         entries[picture.event_id].pictures.append(picture)
     for recurrence in _instances(Recurrence.objects.filter(event__in=ids)):
-        entry = entries[recurrence.event_id]
-        try:
-            spans = expand(recurrence.rule, recurrence.span, entry.event.zone, timezone.localdate()).spans
-        except ScheduleError:
-            continue
-        entry.recurrence, entry.ruled = recurrence, {wall_start(span): span for span in spans}
+        entries[recurrence.event_id].follow(recurrence)
     return list(entries.values())
 
 

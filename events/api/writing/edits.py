@@ -52,7 +52,7 @@ def change_event(event: Event, body: Body, reach: Reach, *, keeps_uploads: bool 
     if not body.keys().isdisjoint(("start", "end", "rule", "dates")):
         write_schedule(event, body, reach, is_new=is_new)
     if body.get("tags") or ("tags" in body and not is_new):
-        _write_tags(event, body["tags"])
+        _write_tags(event, body["tags"], is_new=is_new)
     if body.get("image") or (not is_new and not body.keys().isdisjoint(("image", "image_alt"))):
         write_pictures(event, body, keeps_uploads)
 
@@ -88,8 +88,14 @@ def _save(event: Event) -> None:
         raise BadFields(faults) from None
 
 
-def _write_tags(event: Event, names: list[str]) -> None:
+def _write_tags(event: Event, names: list[str], *, is_new: bool) -> None:
+    if not is_new and set(names) == set(event.tags.values_list("name", flat=True)):
+        return  # As in most updates. Finding tags means reading every tag's aliases.
     try:
-        event.tags.set(saved_tags(find_tags(part for name in names for part in name.split(","))))
+        tags = saved_tags(find_tags(part for name in names for part in name.split(",")))
     except ValidationError as error:
         raise BadFields({"tags": error.messages[0]}) from None
+    if is_new:
+        event.tags.add(*tags)
+    else:
+        event.tags.set(tags)

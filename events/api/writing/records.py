@@ -4,14 +4,18 @@ from hashlib import blake2b
 from typing import Any, NamedTuple, Self
 
 import orjson
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import parse_etags
 
 from events.api.errors import ApiError, json_response
 from events.domain.changes import snapshot
-from events.exporting.entries import load
+from events.exporting.entries import Entry
 from events.exporting.rows import row_of, to_json
-from events.models import Event, Occurrence
+from events.models import Event, Recurrence
+
+# The ORM takes longer to list the columns than PostgreSQL to read them.
+_EVENT = "SELECT * FROM events_event WHERE id = %s"
 
 
 class Record(NamedTuple):
@@ -19,13 +23,16 @@ class Record(NamedTuple):
     etag: str
 
     @classmethod
-    def of(cls, id: int, base_url: str, state: dict[str, Any] | None = None) -> Self:
-        etag = etag_of(state or snapshot(id))  # First, so that it is never newer than the members.
-        if not (entries := load(Event.objects.filter(pk=id), Occurrence.objects.filter(event=id))):
+    def of(cls, id: int, base_url: str, state: dict[str, Any] | None = None, written: Event | None = None) -> Self:
+        """A writer passes what it has at hand: the snapshot, and the event with its venue and organiser."""
+        state = state or snapshot(id)  # First, so that the ETag is never newer than the members.
+        if not (state and (event := next(iter(Event.objects.raw(_EVENT, [id])), None))):
             raise ApiError(404, "There is no such event.", "id")
-        row = row_of(entries[0], base_url)
+        if written:
+            event.venue, event.organiser = written.venue, written.organiser
+        row = row_of(_entry(event, state), base_url)
         own_id = {"source_id": row.pop("id")} if "id" in row else {}
-        return cls(orjson.loads(to_json({"id": id, **row, **own_id})), etag)
+        return cls(orjson.loads(to_json({"id": id, **row, **own_id})), etag_of(state))
 
     @property
     def headers(self) -> dict[str, str]:
@@ -34,6 +41,17 @@ class Record(NamedTuple):
     def response(self, status: int = 200) -> HttpResponse:
         location = {"Location": f"/api/events/{self.members['id']}"} if status == 201 else {}
         return json_response(self.members, status, self.headers | location)
+
+
+def _entry(event: Event, state: dict[str, Any]) -> Entry:
+    """The snapshot has the tags, and tells which other parts there are to read."""
+    entry = Entry(event, list(event.occurrences.all()), sorted(state["tags"] or (), key=str.casefold))
+    prefetch_related_objects([date for date in entry.dates if date.venue_id], "venue")
+    if state["pictures"]:
+        entry.pictures = list(event.pictures.all())
+    if state["rule"] and (recurrence := Recurrence.objects.filter(event=event).first()):
+        entry.follow(recurrence)
+    return entry
 
 
 def etag_of(state: dict[str, Any]) -> str:

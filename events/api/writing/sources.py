@@ -4,7 +4,7 @@ from django.db import connection
 
 from events.api.errors import ApiError
 from events.api.writing.writer import Writer
-from events.domain.sources import SourceRefused, event_in, hash64, new_source, source_named
+from events.domain.sources import SourceRefused, event_id_in, hash64, new_source, source_named
 from events.models import Event
 from events.models.imports import Source
 
@@ -15,8 +15,8 @@ def find_in_source(writer: Writer, name: str, source_id: str) -> tuple[Source, E
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [hash64(name.lower())])
     source = _source(name, writer.key.organiser_id)
-    event = event_in(source, source_id)
-    return source, writer.event(event.pk) if event else None
+    id = event_id_in(source, source_id)
+    return source, writer.event(id) if id else None
 
 
 def existing_in_source(writer: Writer, name: str, source_id: str) -> Event:
@@ -27,8 +27,10 @@ def existing_in_source(writer: Writer, name: str, source_id: str) -> Event:
 
 def _source(name: str, organiser_id: int | None) -> Source:
     """Two programs may both call themselves "cms", so a key for all events keeps out of an organiser's program's."""
-    namesakes = Source.objects.filter(name__iexact=name)
-    if name and not organiser_id and not namesakes.exclude(kind=Source.Kind.API, organiser__isnull=False).exists():
+    namesakes = list(Source.objects.filter(name__iexact=name))
+    if own := [each for each in namesakes if (each.kind, each.organiser_id) == (Source.Kind.API, organiser_id)]:
+        return own[0]
+    if name and not organiser_id and all(each.kind == Source.Kind.API and each.organiser_id for each in namesakes):
         return new_source(name, Source.Kind.API, None)
     try:
         return source_named(name, Source.Kind.API, organiser_id, [organiser_id] if organiser_id else None)

@@ -32,7 +32,7 @@ class Writer:
         raise ApiError(404, "There is no such event among this key's.", "id")
 
     def record(self, event: Event) -> Record:
-        return Record.of(event.pk, base_url(self.request))
+        return Record.of(event.pk, base_url(self.request), written=event)
 
     def add(self, body: Body, **columns: str) -> Event:
         check_if_match(self.request, None)
@@ -54,7 +54,7 @@ class Writer:
                     mark_changed(Event.objects.filter(pk=event.pk))
             else:
                 transaction.set_rollback(True)
-        return Record.of(event.pk, base_url(self.request), after)
+        return Record.of(event.pk, base_url(self.request), after, event if changed else None)
 
     def delete(self, event: Event) -> HttpResponse:
         if "If-Match" in self.request.headers:

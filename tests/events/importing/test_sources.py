@@ -2,7 +2,7 @@
 
 import pytest
 
-from events.domain.sources import event_in, give_id, source_named
+from events.domain.sources import event_id_in, give_id, source_named
 from events.importing.errors import ImportRefused, SourceUnclear
 from events.models import Event, Organiser
 from events.models.imports import Source
@@ -268,7 +268,7 @@ def test_each_organiser_has_names_of_its_own_and_none_reaches_a_subscriptions(lo
 def test_a_program_and_a_file_share_the_ids_of_a_source(load):
     load(WEEK, source="CRM")
     source = source_named("crm", Source.Kind.API, None, None)
-    assert event_in(source, "2").title == "Chess Club"
+    assert Event.objects.get(pk=event_id_in(source, "2")).title == "Chess Club"
     give_id(event := make_event("Maps", start="2030-01-01", source="CRM", source_id="9"), source, "9")
     assert counts(load(WEEK + EXHIBITION, source="CRM")) == {"changed": 1, "unchanged": 3}
     event.refresh_from_db()
