@@ -109,13 +109,13 @@ def test_a_failing_model_gives_a_notice_and_the_builtin_assistant_can_use_the_lo
     chat.page.context.set_geolocation({"latitude": 53.80123, "longitude": -1.54987})
     chat.open()
     chat.ask("meditation near me")
-    expect(chat.engine.turn).to_contain_text("the built-in assistant answers")
-    expect(chat.engine.turn).not_to_contain_text("sk-123")
+    expect(chat.turn).to_contain_text("the built-in assistant answers")
+    expect(chat.turn).not_to_contain_text("sk-123")
 
     chat.button("Use my location").click()
 
     expect(chat.titles).to_have_text(["Silent Meditation Retreat"])
-    expect(chat.engine.turn).to_contain_text("Near you")
+    expect(chat.turn).to_contain_text("Near you")
     assert "53.80,-1.55" in model.requests[-1]["messages"][0]["content"]
 
     chat.button("New chat").click()

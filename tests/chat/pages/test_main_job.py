@@ -28,6 +28,6 @@ def test_an_event_added_in_the_admin_is_found_in_the_chat(live_site, page, outsi
     expect(chat.replies).not_to_be_empty()
 
     chat.ask("what about Germany?")
-    expect(chat.engine.turn.get_by_role("list", name="Search conditions").get_by_role("button")).to_have_text(
+    expect(chat.turn.get_by_role("list", name="Search conditions").get_by_role("button")).to_have_text(
         ["meditation", "Germany"], ignore_case=True
     )

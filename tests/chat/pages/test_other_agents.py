@@ -9,12 +9,12 @@ def test_an_agents_page_draws_its_tools_rows_and_offers_to_repeat_a_failed_quest
     chat.open("/chat/canteen/")
     expect(chat.page.get_by_text("Ask what is cooking.")).to_be_visible()
     chat.ask("Lunch?")
-    expect(chat.engine.turn).to_contain_text("unavailable")
+    expect(chat.turn).to_contain_text("unavailable")
 
     chat.button("Try again").click()
 
     expect(chat.cards).to_contain_text(["SoupStarter<b>Hot</b>", "Pie", "5 Mar 2090 · 19:30Six cheeses."])
-    expect(chat.engine.turn.get_by_role("link")).to_have_text(["Soup", "the soup"])
+    expect(chat.turn.get_by_role("link")).to_have_text(["Soup", "the soup"])
     assert_accessible(chat.page)
 
 

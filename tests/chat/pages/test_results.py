@@ -47,7 +47,7 @@ def test_removing_a_chip_searches_again_without_that_condition(chat, model):
     chat.button("Search without “United Kingdom”").click()
 
     expect(chat.cards).to_have_count(2)
-    expect(chat.engine.turn.locator(".chat-chip")).to_have_text(["meditation"])
+    expect(chat.turn.locator(".chat-chip")).to_have_text(["meditation"])
 
 
 def test_parallel_searches_stand_together_and_a_later_one_replaces_them(chat, model):
@@ -56,11 +56,11 @@ def test_parallel_searches_stand_together_and_a_later_one_replaces_them(chat, mo
     chat.open()
 
     chat.ask("Britain or Japan")
-    expect(chat.engine.turn.locator(".chat-chip, h3")).to_have_text(
+    expect(chat.turn.locator(".chat-chip, h3")).to_have_text(
         ["United Kingdom", "Silent Meditation Retreat", "Japan", "Evening Meditation"]
     )
     chat.ask("Just the retreat")
-    expect(chat.engine.turn.locator(".chat-chip, h3")).to_have_text(["retreat", "Silent Meditation Retreat"])
+    expect(chat.turn.locator(".chat-chip, h3")).to_have_text(["retreat", "Silent Meditation Retreat"])
 
 
 def test_a_search_keeps_its_chips_beside_the_details_of_another_event(chat, model, site):
@@ -70,7 +70,7 @@ def test_a_search_keeps_its_chips_beside_the_details_of_another_event(chat, mode
 
     chat.ask("That retreat, and anything in Japan")
 
-    expect(chat.engine.turn.locator(".chat-chip, h3")).to_have_text(
+    expect(chat.turn.locator(".chat-chip, h3")).to_have_text(
         ["Silent Meditation Retreat", "Japan", "Evening Meditation"]
     )
 
@@ -88,8 +88,8 @@ def test_near_misses_are_marked_and_every_state_is_accessible(chat, model, schem
     assert_accessible(chat.page)
 
     chat.ask("A retreat on the 10th")
-    expect(chat.engine.turn).to_contain_text("No exact match.")
-    expect(chat.engine.turn).to_contain_text("1 near miss")
+    expect(chat.turn).to_contain_text("No exact match.")
+    expect(chat.turn).to_contain_text("1 near miss")
     chat.ask("Everything")
 
     assert_accessible(chat.page)

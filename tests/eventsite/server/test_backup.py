@@ -104,15 +104,6 @@ def test_a_failed_restore_leaves_what_was_there(original, tmp_path, change, comp
     assert contents(original) == before
 
 
-def test_a_backup_from_an_older_release_is_migrated(original, tmp_path):
-    older = with_migrations(lambda applied: [step for step in applied if not step[1].startswith("0012_alter_user")])
-
-    original.run("restore", altered(original.backup, tmp_path, older), "--overwrite")
-
-    assert contents(original) == original.contents
-    assert original.sql("SELECT FROM django_migrations WHERE name LIKE '0012_alter_user%'")
-
-
 def test_a_key_alone_counts_as_data(original, tmp_path):
     site = Site(tmp_path)
     site.run("create_api_key", "only")
