@@ -59,7 +59,7 @@ def test_staff_may_upload_more(site):
 
     response = submit(admin_session(site), form, {}, files={"logo": ("logo.png", bytes(5 * MEGABYTE))})
 
-    assert "Upload a valid image" in response.text
+    assert "This is not a whole JPEG" in response.text
 
 
 def test_a_large_socket_message_closes_the_socket(site):
