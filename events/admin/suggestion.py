@@ -140,7 +140,8 @@ class SuggestionAdmin(admin.ModelAdmin[Suggestion]):
         messages.success(request, outcome % suggestion)
         self.log_change(request, suggestion, outcome % suggestion)
         if suggestion.event and not decline.is_bound:
-            self.log_change(request, suggestion.event, str(_("Published from a suggestion.")))
+            events = self.admin_site.get_model_admin(Event)
+            events.log_change(request, suggestion.event, str(_("Published from a suggestion.")))
 
 
 def _additions_allowed(request: HttpRequest) -> list[str]:

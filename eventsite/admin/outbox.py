@@ -12,7 +12,7 @@ from eventsite.models import Mail
 class OutboxAdmin(admin.ModelAdmin[Mail]):
     """Never shows a body, which may hold a link that sets a password."""
 
-    list_display = fields = readonly_fields = ["subject", "recipient", "written_at", "tries", "due_at", "error"]
+    list_display = fields = readonly_fields = ("subject", "recipient", "written_at", "tries", "due_at", "error")
     list_display_links = None
     ordering = ["written_at"]
     actions = ["try_now"]

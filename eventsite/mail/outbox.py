@@ -16,7 +16,7 @@ def link_to(path: str) -> str:
     return f"{settings.PUBLIC_URL or settings.SERVED_URL}{path}"
 
 
-def post(name: str, recipients: Iterable[str], *, language: str = "", **values: object) -> None:
+def post(name: str, recipients: Iterable[str], *, language: str | None = None, **values: object) -> None:
     """Write `mail/NAME.txt`, whose first line is the subject, to each recipient alone. With no mail set up, to none.
 
     The language is the site's unless given, since whoever causes a mail is seldom its reader.

@@ -91,7 +91,7 @@ class SuggestionForm(SpanForm):
     rule = ""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["start_time"].label, self.fields["end_time"].label = _("Starts"), _("Ends")
         self.fields["end_date"].help_text = _("If it lasts several days.")
         if currency := SiteSettings.load().currency:

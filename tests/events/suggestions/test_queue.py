@@ -38,6 +38,7 @@ def test_a_coordinator_hears_of_sees_and_decides_on_only_their_own(admin_user, m
     assert told == [admin_user.email, admin_user.email, "ours@example.org"]
     assert link_in(mail_server.to("ours@example.org")[0]).endswith(page_of(own))
     assert [list(client.get(QUEUE).context["cl"].result_list) for client in (ours, theirs)] == [[own], []]
+    assert "1 event from a visitor is waiting." in ours.get("/admin/").text
     assert theirs.post(page_of(own), {"publish": 1}).status_code == ours.get(page_of(nobodys)).status_code == 404
     ours.post(page_of(own), {"decline": 1, "reason": "Full."})
     assert [client.get(page_of(own)).status_code for client in (ours, theirs)] == [200, 404]
