@@ -87,7 +87,7 @@ def weighted_sum(snapshot: Snapshot, docs: Ints, clues: Iterable[tuple[Ints, Vec
 def _clue(snapshot: Snapshot, docs: Ints, impacts: NDArray[Any]) -> Clue:
     in_title, *_, in_description = FIELD_WEIGHTS
     strengths = np.log1p(impacts.astype(np.float32) / in_description) / log1p(in_title / in_description)
-    return Clue(docs, strengths, _rarity(snapshot, docs))
+    return Clue(docs, strengths.astype(np.float32, copy=False), _rarity(snapshot, docs))
 
 
 def _as_spelt(snapshot: Snapshot, phrase: Phrase) -> Clue:
