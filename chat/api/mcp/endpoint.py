@@ -13,7 +13,7 @@ from eventsite.lib.threads import in_database_thread
 
 @cache
 def _responder() -> Callable[[HttpRequest], Awaitable[HttpResponse]]:
-    """The SDK takes half a second and 30 MB to import, which only a worker that is asked for it should pay."""
+    """The SDK takes half a second and 20 MB to import, which only a worker that is asked for it should pay."""
     from chat.api.mcp.server import respond
 
     return respond

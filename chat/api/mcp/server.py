@@ -81,6 +81,8 @@ async def respond(request: HttpRequest) -> HttpResponse:
     async with manager.run():
         await manager.handle_request(scope, receive, send)
     start, *parts = sent
-    return HttpResponse(
-        b"".join(part["body"] for part in parts), status=start["status"], headers=dict(start["headers"])
-    )
+    response = HttpResponse(b"".join(part["body"] for part in parts), "application/json", start["status"])
+    for name, value in start["headers"]:
+        if name != b"content-length":  # The route adds its own, and Node refuses a reply that has two.
+            response[name] = value
+    return response

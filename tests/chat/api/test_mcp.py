@@ -70,6 +70,13 @@ def test_a_request_needs_no_session_or_greeting(site):
     assert requests.get(f"{site.url}/mcp", headers=ACCEPT).status_code == 405
 
 
+def test_no_header_is_sent_twice(site):
+    """The TypeScript client refuses a second Content-Length."""
+    names = [name.lower() for name, _value in post(site).raw.headers.iteritems()]
+
+    assert len(names) == len(set(names))
+
+
 def test_only_the_sites_own_hosts_and_welcome_pages_get_through(site):
     origins = [site.url, "https://friend.example", "https://stranger.example", "null"]
 
