@@ -15,8 +15,9 @@ from django.views.decorators.http import require_safe
 from events import search
 from events.api.writing.callers import events_of_caller
 from events.domain.access import events_of, may_preview
-from events.domain.pictures import events_with_upload, is_public_upload
+from events.domain.pictures import events_with_upload, for_a_phone, is_public_upload
 from events.models import Event
+from events.models.picture import FOLDER
 from eventsite.keys import bearer_token
 from eventsite.lib import encoder
 from eventsite.lib.metrics import exposition
@@ -62,8 +63,11 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     try:
         content_type = PICTURE_TYPES[PurePosixPath(name).suffix.lower()]
-        with default_storage.open(name) as picture:
-            content = picture.read()
+        if "phone" in request.GET and name.startswith(f"{FOLDER}/"):
+            content_type, content = "image/webp", for_a_phone(name)
+        else:
+            with default_storage.open(name) as picture:
+                content = picture.read()
     except (KeyError, OSError, ValueError, SuspiciousFileOperation):
         raise Http404 from None
     headers = {

@@ -1,10 +1,12 @@
 """Picture uploads. Each is drawn afresh, which drops its camera and location data and anything hidden in it."""
 
 import io
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile, File
+from django.core.files.storage import default_storage
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +20,7 @@ MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 64
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "AVIF"]
 FULL_SIZE, THUMBNAIL_SIZE = 2000, 800
+PHONE_SIZE = (200, 260)
 
 
 class Redrawn(NamedTuple):
@@ -62,6 +65,16 @@ def _shrink(picture: "Image", size: int, colours: bytes | None) -> "ContentFile[
     file = io.BytesIO()
     picture.save(file, "WEBP", quality=82, method=2, icc_profile=colours)
     return ContentFile(file.getvalue(), name="picture.webp")
+
+
+@lru_cache(maxsize=500)
+def for_a_phone(name: str) -> bytes:
+    """The middle of a stored picture, as a narrow card shows it. It has a tenth of a thumbnail's bytes."""
+    from PIL import Image, ImageOps
+
+    with default_storage.open(name) as stored, Image.open(stored, formats=FORMATS) as picture:
+        ImageOps.fit(picture, PHONE_SIZE).save(file := io.BytesIO(), "WEBP", quality=70, method=2)
+    return file.getvalue()
 
 
 def events_with_upload(name: str) -> QuerySet[Event]:

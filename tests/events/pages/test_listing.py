@@ -1,7 +1,10 @@
+import io
 from datetime import date
 
 import pytest
+from django.core.files.base import ContentFile
 from django.http import QueryDict
+from PIL import Image
 
 from events.models import Event, Venue
 from events.pages import listing
@@ -137,3 +140,15 @@ def test_a_card_of_a_series_opens_at_its_venue_and_offers_its_date(client, reind
 
     assert "2 Sea Rd, Brighton" in page.select_one(".facts").text
     assert page.select_one(".actions details a")["href"].endswith(f"?occurrence={moved.pk}")
+
+
+def test_a_phone_gets_a_small_picture_for_as_long_as_the_event_is_public(client, reindex):
+    Image.new("RGB", (800, 450), "teal").save(file := io.BytesIO(), "JPEG")
+    make_event().pictures.create(file=ContentFile(file.getvalue(), "poster.jpg"))
+    reindex()
+
+    address = open_page(client).select_one(".card source")["srcset"]
+
+    assert Image.open(io.BytesIO(client.get(address).content)).size == (200, 260)
+    Event.objects.update(published=False)
+    assert client.get(address).status_code == 404
