@@ -1,5 +1,6 @@
 """The chat's public tools, served by the official SDK."""
 
+import asyncio
 from importlib.metadata import version
 from typing import Any
 
@@ -66,11 +67,9 @@ async def respond(request: HttpRequest) -> HttpResponse:
     headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in request.headers.items()]
     visitor = Context(now=timezone.localtime(), base_url=base_url(request))
     scope = {"type": "http", "method": "POST", "path": request.path, "headers": headers, "state": {"visitor": visitor}}
-    unread = [{"type": "http.request", "body": request.read(MAX_BODY_BYTES + 1)}]
+    unread = asyncio.Queue[Any]()
+    unread.put_nowait({"type": "http.request", "body": request.read(MAX_BODY_BYTES + 1)})
     sent: list[Any] = []
-
-    async def receive() -> dict[str, Any]:
-        return unread.pop() if unread else {"type": "http.disconnect"}
 
     async def send(message: Any) -> None:
         sent.append(message)
@@ -79,7 +78,7 @@ async def respond(request: HttpRequest) -> HttpResponse:
         _server, json_response=True, stateless=True, max_request_body_size=MAX_BODY_BYTES
     )
     async with manager.run():
-        await manager.handle_request(scope, receive, send)
+        await manager.handle_request(scope, unread.get, send)
     start, *parts = sent
     response = HttpResponse(b"".join(part["body"] for part in parts), "application/json", start["status"])
     for name, value in start["headers"]:

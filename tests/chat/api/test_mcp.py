@@ -30,7 +30,7 @@ def site(tmp_path_factory):
 
 
 def post(site, body=LISTING, **headers):
-    return requests.post(f"{site.url}/mcp", json=body, headers=ACCEPT | headers)
+    return requests.post(f"{site.url}/mcp", json=body, headers=ACCEPT | headers, timeout=60)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -68,6 +68,15 @@ def test_a_request_needs_no_session_or_greeting(site):
         (3, False)
     }
     assert requests.get(f"{site.url}/mcp", headers=ACCEPT).status_code == 405
+
+
+def test_a_client_that_would_listen_is_told_that_there_is_no_such_method(site):
+    about = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
+    body = LISTING | {"method": "subscriptions/listen", "params": {"_meta": about, "notifications": {}}}
+
+    response = post(site, body, **{"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": "subscriptions/listen"})
+
+    assert (response.status_code, response.json()["error"]["code"]) == (404, -32601)
 
 
 def test_no_header_is_sent_twice(site):
