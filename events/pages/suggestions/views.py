@@ -51,8 +51,11 @@ def _receive(request: HttpRequest) -> HttpResponse:
                 receipt.save()
         if receipt.result:
             return redirect(f"{request.path}?sent")
-    if "picture" in request.FILES and guards.may_keep_picture():
-        keep_files(request, [form])
+    if "picture" in request.FILES and not form.has_error("picture"):
+        if guards.may_keep_picture():
+            keep_files(request, [form])
+        else:
+            form.add_error("picture", _("Choose the picture again."))
     return _page(request, form, status)
 
 
