@@ -76,15 +76,14 @@ class Assistant:
     def reader(self) -> Reader:
         browser = [self.context.language]
         spoken = (detect(split(text), browser) for text in self.history.earlier_questions)
-        languages = [language.code for language in spoken if language][::-1] + browser
+        languages = (*(language.code for language in spoken if language), *browser)
         return Reader(self.context.now, catalogue(), self.site.home_area, languages, bool(self.history.search))
 
     @cached_property
     def question(self) -> Question:
         request = self.reader.read(text := self.history.question)
         if chatter := chatter_in(request, self.context.now):
-            request = replace(self.reader, chatter=chatter).read(text)
-            request.is_doubtful = True
+            request = replace(replace(self.reader, chatter=chatter).read(text), is_doubtful=True)
         return Question(request, self.history, self.context.now)
 
     @cached_property
@@ -104,7 +103,8 @@ class Assistant:
                 return self._search()
             case "fact" if question.card:
                 return Decision(call=ToolCall.of_our_own("event_details", self._date_meant(question.card)))
-            case "answer" if found := question.matches.probable:
+            case "answer":
+                found = question.matches.ranked[0]
                 return Decision(found.answer, frames=(*links_in(found.answer), found.frame()))
             case "choice of answers":
                 text = f"{voice.say('talk.did_you_mean')} {self._contact()}".strip()

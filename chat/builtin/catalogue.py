@@ -14,6 +14,7 @@ from events.places import names_no_place
 from events.search import SearchQuery, SearchResult, Vocabulary, count_word, search, vocabulary
 
 SHORTEST_MISSPELT = 7
+MAX_NAME = 120
 
 _NAME_PARTS = re.compile(r"[,(:|]| [-–] ")
 
@@ -109,4 +110,4 @@ def ever(limit: int = 0, **conditions: object) -> SearchResult:
 
 def is_in_a_title(words: str) -> bool:
     """The search alone would take "Mind the Gap" for mindfulness."""
-    return any(mentions(row["title"], words) for row in ever(limit=10, search=words)["events"])
+    return any(mentions(row["title"], words) for row in ever(limit=10, search=words[:MAX_NAME])["events"])

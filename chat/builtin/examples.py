@@ -4,12 +4,15 @@ from contextlib import suppress
 from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from chat.builtin.languages import LANGUAGES
 from eventsite.lib import encoder
 
 MAX_LENGTH = 400
 SAME_MEANING = 0.93
+NO_SEARCH = ("organisation", "other")
+NEAREST_WEIGHT, PLANE_WEIGHT = 0.5, 0.15
 # The nearest example counts most, and the next two guard against a chance likeness.
 WEIGHTS = np.array([0.6, 0.25, 0.15])
 
@@ -43,6 +46,30 @@ def likeness(text: str) -> Likeness:
         with suppress(encoder.Unavailable):
             return _likeness(examples @ _vector(text[:MAX_LENGTH], encoder.status().model))
     return {}
+
+
+def leaning(text: str) -> float | None:
+    """How much more it is like a search than like any other business; seldom beyond ±0.5. None without the model.
+
+    A single example can be near by chance, most of all to another language. A plane through them all is steadier.
+    """
+    if not (like := likeness(text)):
+        return None
+    model = encoder.status().model
+    with suppress(encoder.Unavailable):
+        side = float(np.append(_vector(text[:MAX_LENGTH], model), 1) @ _plane(model))
+        return NEAREST_WEIGHT * (like["search"] - max(like[label] for label in NO_SEARCH)) + PLANE_WEIGHT * side
+    return None
+
+
+@lru_cache(maxsize=1)
+def _plane(model: str) -> NDArray[np.float64]:
+    """By ridge regression, in which the searches weigh as much as all the others."""
+    searches, others = _rows_by_label()["search"], [row for label in NO_SEARCH for row in _rows_by_label()[label]]
+    points = np.column_stack([np.asarray(EXAMPLES.vectors())[searches + others], np.ones(len(searches + others))])
+    sides = np.repeat([1, -1], [len(searches), len(others)])
+    weighted = points.T * np.where(sides > 0, len(others) / len(searches), 1)
+    return np.linalg.solve(weighted @ points + np.eye(points.shape[1]), weighted @ sides).astype(np.float64)
 
 
 def adds_nothing(word: str, text: str) -> bool:

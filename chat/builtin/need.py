@@ -1,7 +1,7 @@
 """Whether a message's subject is sought by its tags and words, or by its meaning."""
 
 from chat.builtin.catalogue import Catalogue, ever
-from chat.builtin.languages.kinds import mentions
+from chat.builtin.languages.kinds import KIND_OF_WORD, mentions, term_of
 from chat.builtin.reading.request import Arguments, Request, Topic
 from chat.builtin.subject import Trial, literal_subject
 from events.search import choices_in, count_word, meaning_is_ready
@@ -27,9 +27,7 @@ def subject_of(
     story = [] if earlier and (request.has_conditions or "more" in request.hints) else request.story
     is_new = bool(story or occasion or request.title) or not all(topic.is_an_audience for topic in request.topics)
     if "about" in earlier and (not is_new or request.manner == "narrow"):
-        added = request.wording if request.keywords else ""
-        about = f"{earlier['about']} {added}"[:MAX_SEARCH_LENGTH]
-        return literally([topic for topic in topics if topic.tag]) | {"about": about}, []
+        return _continued(earlier["about"], request, literally([each for each in topics if each.tag]), trial), []
     if story and not request.topics:
         topics = []
 
@@ -37,8 +35,8 @@ def subject_of(
     is_personal = bool(story) or (request.has_background and not earlier and not request.topics)
     if request.title or not (is_personal or request.is_foreign or (request.wording or request.topics)):
         return literal, []
-    if not is_personal and not request.is_foreign and _is_plain(literal):
-        return literal, []
+    if not (is_personal or request.is_foreign) and _is_plain(topics, literal, trial):
+        return _with_the_aptest_first(topics, literal, trial), []
     if meaning_is_ready():
         return _by_meaning(request, topics, literal, literally([]), trial)
 
@@ -51,22 +49,44 @@ def subject_of(
     return literally(occasion + [topic for topic in topics if topic.tag or not topic.is_implied]), list(story)
 
 
-def _is_plain(literal: Arguments) -> bool:
+def _continued(about: str, request: Request, tags: Arguments, trial: Trial) -> Arguments:
+    subject = tags | {"about": f"{about} {request.wording if request.keywords else ''}"[:MAX_SEARCH_LENGTH]}
+    only_orders = term_of(subject["about"]) in KIND_OF_WORD and (tags["tags"] or tags["any_tags"])
+    return tags if only_orders and (request.unwanted or trial(subject)["total"] < TITLES_JUDGED) else subject
+
+
+def _with_the_aptest_first(topics: list[Topic], literal: Arguments, trial: Trial) -> Arguments:
+    """A tag can be wider than the word that reached it: not all that is tagged Music is a concert."""
+    words = [each.text for each in topics if each.tag in literal["tags"] and not each.is_an_audience]
+    if len(words) != 1 or term_of(words[0]) in map(term_of, literal["tags"]) or not meaning_is_ready():
+        return literal
+    subject = literal | {"about": words[0]}
+    return subject if trial(subject)["total"] >= TITLES_JUDGED else literal
+
+
+def _is_plain(topics: list[Topic], literal: Arguments, trial: Trial) -> bool:
     """Whether it is only tags, or words by which events are named. Meaning would add nothing but doubt."""
     choices = [choice for choice in choices_in(literal["search"]) if not choice[0].startswith("-")]
-    if not choices or any(choice[0].startswith('"') for choice in choices):
+    if any(choice[0].startswith('"') for choice in choices):
         return True
-    names = [" ".join([row["title"], *row["tags"]]) for row in ever(TITLES_JUDGED, **literal)["events"]]
+    rows = trial(literal | {"limit": TITLES_JUDGED})["events"]
+    if not choices:  # Staff may have filed a class under another tag than Workshops.
+        is_reworded = any(each.tag and term_of(each.text) != term_of(each.tag) for each in topics)
+        return bool(rows) or not (is_reworded or len(literal["tags"]) > 1)
+    names = [" ".join([row["title"], *row["tags"]]) for row in rows or ever(TITLES_JUDGED, **literal)["events"]]
     return bool(names) and all(any(mentions(name, word) for word in choice) for name in names for choice in choices)
 
 
 def _by_meaning(request: Request, topics: list[Topic], literal: Arguments, rest: Arguments, trial: Trial) -> Subject:
-    """A tag that was named stays a condition, unless no event that has it suits."""
+    """A tag that was named stays a condition, unless no event that has it suits. A story that none suits is ignored."""
     implied = [topic.text for topic in topics if topic.is_implied and not topic.tag]
-    need = rest | {"about": " ".join([request.wording, *implied])[:MAX_SEARCH_LENGTH]}
+    wording = request.wording or " ".join(topic.text for topic in topics if topic.text not in implied)
+    need = rest | {"about": " ".join([wording, *implied])[:MAX_SEARCH_LENGTH]}
     tags = {name: literal[name] for name in ("tags", "any_tags") if literal[name]}
-    if not tags or trial(need | tags)["total"]:
-        return need | tags, []
-    if trial(need)["total"]:
+    in_full = [need | {"about": request.full_wording}] if request.wording and not implied else []
+    for subject in [need | tags, need, *in_full]:
+        if trial(subject)["total"]:
+            return subject, []
+    if not tags and (request.topics or request.occasion or not request.has_filters):
         return need, []
-    return rest | tags, [*request.keywords, *request.story, *filter(None, [request.occasion])]
+    return rest | tags, [*request.keywords, *request.story, *filter(None, [request.occasion])] or [wording]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from chat.builtin.catalogue import Catalogue
+from chat.builtin.catalogue import Catalogue, ever
 from chat.builtin.history import History
 from chat.builtin.languages.kinds import KINDS, mentions, term_of
 from chat.builtin.need import subject_of
@@ -43,7 +43,8 @@ def next_search(request: Request, history: History, context: Context, catalogue:
     if request.wants_cheaper and history.focus and (price := history.focus["price"]["min"]):
         kept["max_price"] = max(round(price - 0.01, 2), 0)
     conditions = _located(kept | request.arguments, request, earlier, context.location or home)
-    query = SearchQuery.model_validate(conditions)
+    unknown = [request.step_free] if request.step_free and not ever(step_free=True)["total"] else []
+    query = SearchQuery.model_validate(_without(conditions, "step_free") if unknown else conditions)
 
     def trial(changes: Arguments) -> SearchResult:
         try:
@@ -61,7 +62,7 @@ def next_search(request: Request, history: History, context: Context, catalogue:
         subject["sort"] = "date"
     if request.near_me and not query.near:
         ignored.append(request.near_me)
-    return Plan(query.changed(**subject).arguments(), list(dict.fromkeys([*request.ignored, *ignored])))
+    return Plan(query.changed(**subject).arguments(), list(dict.fromkeys([*request.ignored, *unknown, *ignored])))
 
 
 def _is_a_run(conditions: Arguments) -> bool:

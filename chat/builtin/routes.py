@@ -10,7 +10,7 @@ from chat import answers
 from chat.builtin.cards import card_meant, facts_asked
 from chat.builtin.catalogue import is_in_a_title
 from chat.builtin.chatter import confidence_in
-from chat.builtin.examples import Likeness, likeness
+from chat.builtin.examples import Likeness, leaning, likeness
 from chat.builtin.history import History, Row
 from chat.builtin.reading.request import Fact, Pleasantry, Request
 
@@ -30,6 +30,8 @@ CLEAR_LEAD = 0.15
 OFF_TOPIC_LEAD = 0.03
 LIKE_NO_EVENT = 0.4
 LIKE_ANOTHER_MATTER = 0.55
+NEAR_AN_ANSWER = 0.48
+ANSWERS_LEAD = 0.07
 LIKE_A_FACT = 0.5
 LIKE_SMALL_TALK = 0.65
 
@@ -87,22 +89,26 @@ class Question:
         if self._is_small_talk:
             return "small talk"
         is_a_search = self._is_plainly_a_search or self.lead > 0
-        is_off_topic = not is_a_search and self._is_like_other_matters
-        # On a site about one subject every question is like a search, so it takes more than likeness to be one.
-        could_be_for_staff = not is_a_search or (self._has_other_words and not self._asks_for_events)
+        if route := self._route_to_staff(is_a_search):
+            return route
+        return "search" if is_a_search else "off topic" if self._is_like_other_matters else "unknown"
+
+    def _route_to_staff(self, is_a_search: bool) -> Route | None:
+        """On a site about one subject every question is like a search, so it takes more than likeness to be one."""
+        request, matches = self.request, self.matches
+        asks_for_advice = "advice" in request.hints
+        if is_a_search and (self._asks_for_events or not (self._has_other_words or asks_for_advice)):
+            return None
+        if matches.sure:
+            return "answer"
+        best, second, *_ = [*(match.score for match in matches.ranked), 0, 0]
+        is_near = matches.by_meaning and best >= NEAR_AN_ANSWER
+        if not is_a_search and not is_near and self._is_like_other_matters:
+            return None
         is_asking = self._is_a_question or (bool(request.story) and request.text.endswith(("?", "？")))
-        if matches.sure and (could_be_for_staff or ("advice" in request.hints and not request.states("dates"))):
+        if (matches.probable or (is_near and best - second >= ANSWERS_LEAD)) and (is_asking or not is_a_search):
             return "answer"
-        if matches.probable and could_be_for_staff and not is_off_topic and (is_asking or not is_a_search):
-            return "answer"
-        if (
-            matches.likely
-            and could_be_for_staff
-            and not is_off_topic
-            and ("advice" in request.hints or not is_a_search)
-        ):
-            return "choice of answers"
-        return "search" if is_a_search else "off topic" if is_off_topic else "unknown"
+        return "choice of answers" if matches.likely and (asks_for_advice or not is_a_search) else None
 
     @cached_property
     def lead(self) -> float:
@@ -119,10 +125,10 @@ class Question:
         )
         if self.history.search and not self._is_a_question:
             signs += ASKS_FOR_EVENTS * (request.has_filters or names_a_kind or bool(request.manner))
-        if like := self.likeness:
+        if (by_meaning := leaning(request.text)) is not None:
             signs += IS_FOREIGN * request.is_foreign
             signs += SUITS_SOME_EVENT * (2 * self.confidence - 1) if self._has_other_words else 0
-            return signs + like["search"] - max(like["organisation"], like["other"])
+            return signs + by_meaning
         if "advice" in hints:
             return min(signs, 0)
         is_named = any(keyword[0].isupper() for keyword in keywords) or request.states("place")
@@ -148,8 +154,11 @@ class Question:
     def _asks_for_events(self) -> bool:
         request = self.request
         is_somewhere = request.states("place") or request.states("dates") or bool(request.near_me)
+        seeks_a_kind = "looking" in request.hints and any(topic.is_known for topic in request.topics)
         is_a_change = bool(self.history.search and request.has_filters)
-        return "advice" not in request.hints and ("events" in request.hints or is_somewhere or is_a_change)
+        return "advice" not in request.hints and (
+            "events" in request.hints or seeks_a_kind or is_somewhere or is_a_change
+        )
 
     @property
     def _is_plainly_a_search(self) -> bool:
@@ -172,6 +181,8 @@ class Question:
         if self._has_other_words:
             return bool(self.pleasantry) and (not request.pleasantry or (self.lead <= 0 and not self._is_a_question))
         if request.position is not None or request.step or request.pleasantry in ("help", "goodbye", "tags", "cities"):
+            return True
+        if request.facts and "points_back" in request.hints and not self.matches.sure:
             return True
         if self._is_plainly_a_search or request.unwanted:
             return False

@@ -1,6 +1,6 @@
 """Whether the assistant understood a message well enough to show its cards before a model has spoken."""
 
-from chat.builtin.languages.kinds import LOOSE_NOUNS, term_of
+from chat.builtin.languages.kinds import KIND_OF_WORD, LOOSE_NOUNS, term_of
 from chat.builtin.next_search import Plan
 from chat.builtin.reading import Reader
 from chat.builtin.routes import Question
@@ -22,7 +22,10 @@ def is_sure(question: Question, plan: Plan, reader: Reader) -> bool:
         return False
     # These leave room for judgement: what suits a need, which days "after 9 pm" mean, or how much to forget.
     if (
-        "about" in plan.arguments
+        (
+            "about" in plan.arguments
+            and not (plan.arguments.get("tags") and term_of(plan.arguments["about"]) in KIND_OF_WORD)
+        )
         or request.occasion
         or request.wants_further
         or request.dropped & {"topic", "genre"}

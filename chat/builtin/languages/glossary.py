@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, product
 
-from chat.builtin.languages.words import HAN, Role, Word, fold, is_han
+from chat.builtin.languages.words import Role, Word, fold, is_han
 
-_EDGE = f"(?<=[{HAN}])|(?=[{HAN}])"
+_NOT_IN_A_WORD = "(?:(?<![!-~])|(?![!-~]))"  # Naming the Chinese characters would take far longer to compile.
 _PLACEHOLDER = re.compile(r"\{([a-z]+)\}")
 _LETTERS = r"(?:[a-z]|\[[a-z]+\]|(?<=[a-z?\]])\(\?:[a-z|?]+\))\??"
 _END_OF_CLAUSE = r"(?= ?[.,?!;]|$)"
@@ -62,9 +62,8 @@ class Glossary:
     def _compile(self, source: str) -> re.Pattern[str]:
         source = fold(re.sub(r"\s*\n\s*", "", source)).replace("{end}", _END_OF_CLAUSE)
         source = _PLACEHOLDER.sub(lambda at: f"(?P<{at[1]}_{at.start()}>{self._choices[at[1]]})", source)
-        if re.search(f"[{HAN}]", source):
-            return re.compile(rf"(?:(?<!\S)|{_EDGE})(?:{source})(?:(?!\S)|{_EDGE})")
-        return re.compile(rf"(?<![^\s{HAN}])(?:{source})(?![^\s{HAN}])")
+        edge = (_NOT_IN_A_WORD, _NOT_IN_A_WORD) if any(map(is_han, source)) else (r"(?<!\S)", r"(?!\S)")
+        return re.compile(f"{edge[0]}(?:{source}){edge[1]}")
 
     def hints(self, view: View) -> Iterator[tuple[str, range]]:
         return ((name, span) for name, wanted in self._hints.items() for _, span in view.find(wanted))

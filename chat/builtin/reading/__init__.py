@@ -1,8 +1,8 @@
 """Reads one message. Each reader takes the words that it understands, so the most particular go first."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from chat.builtin.catalogue import Catalogue
 from chat.builtin.languages import ENGLISH, LANGUAGES, detect
@@ -29,12 +29,13 @@ class Reader:
     now: datetime
     catalogue: Catalogue
     home_area: str = ""
-    languages: Sequence[str] = ()
+    languages: tuple[str, ...] = ()
     """The codes to fall back on: the conversation's, then the browser's."""
     is_follow_up: bool = False
     chatter: frozenset[str] = frozenset()
     """Words to pass over, although no language lists them as filler."""
 
+    @lru_cache(maxsize=32)  # noqa: B019 - A turn reads its message before the search and again after it.
     def read(self, text: str) -> Request:
         """The catalogue's own names come first, since they may be made of any words."""
         words = split(text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 
 from chat.builtin.catalogue import Catalogue
 from chat.builtin.languages import ENGLISH, Language, detect
@@ -15,6 +16,7 @@ from events.search import EventRow, SearchQuery, search
 
 TITLE, VENUE = "@title", "@venue"
 WORDS_SOUGHT = 10
+LONGEST_QUESTION = 60
 TITLES_CONSIDERED = 12
 LONGEST_VENUE = 8
 
@@ -49,12 +51,14 @@ class Title:
             return False
         if rest.facts or {"question", "yes_or_no", "advice"} & rest.hints:
             if self.is_generic:
-                return is_long and (is_whole or self.is_marked)
+                return is_long and (is_whole or self.is_marked or self.telling_words > 2)
             return is_long or self.is_marked or (self.share >= 0.5 and not rest.keywords and not rest.story)
         return is_whole and is_long and (self.is_marked or not (self.is_generic or rest.keywords or rest.story))
 
 
 def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime) -> Title | None:
+    if len(words) > LONGEST_QUESTION:
+        return None
     language = detect(words) or ENGLISH
     words = [replace(word, key=" ".join(terms_of(word.text))) if word.key == '"' else word for word in words]
     sought = [
@@ -99,8 +103,9 @@ def _is_telling(key: str, language: Language) -> bool:
     return key[:1].isalnum() and "grammar" not in (language.role_of(key), ENGLISH.role_of(key))
 
 
-def _telling_terms(title: str) -> set[str]:
-    return {term(key) for key in keys_of(title) if _is_telling(key, ENGLISH) and not key.isdigit()}
+@lru_cache(maxsize=10_000)
+def _telling_terms(title: str) -> frozenset[str]:
+    return frozenset(term(key) for key in keys_of(title) if _is_telling(key, ENGLISH) and not key.isdigit())
 
 
 def _is_generic(key: str, language: Language, catalogue: Catalogue) -> bool:

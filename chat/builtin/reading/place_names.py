@@ -9,7 +9,7 @@ from chat.builtin.catalogue import Catalogue, ever
 from chat.builtin.languages import ENGLISH
 from chat.builtin.languages.kinds import KIND_OF_WORD, term, term_of
 from chat.builtin.reading.gazetteer import Gazetteer, Place
-from chat.builtin.reading.names import VENUE
+from chat.builtin.reading.names import LONGEST_QUESTION, VENUE
 from chat.builtin.reading.sentence import CLAUSE_ENDS, TAKEN, Sentence
 from events.search import count_word
 
@@ -75,7 +75,7 @@ class _Finder:
         return self._unknown()
 
     def _mention(self, span: range, place: Place | None = None, venues: list[str] | None = None) -> Mention:
-        is_centre = self.is_near or self.sentence.key(span.stop) == "@nearby"
+        is_centre = self.is_near or "@nearby" in self.sentence.view
         return Mention(span, self.sentence.text(span), is_centre, self.is_at, place, tuple(venues or ()))
 
     def _place(self, span: range) -> Place | None:
@@ -104,6 +104,8 @@ class _Finder:
     def _venues_known_by(self, span: range) -> list[str]:
         """Without "at", words mean a venue only if hardly any event elsewhere has them."""
         text = self.sentence.text(span)
+        if len(self.sentence) > LONGEST_QUESTION:
+            return []
         if (
             self.sentence.is_content(span.start - 1)
             or not self.sentence.is_content(span.start)

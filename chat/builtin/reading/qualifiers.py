@@ -24,6 +24,8 @@ _AMOUNT = pattern(
 )
 _SEVERAL = r"\d\d?(?: (?:,|and|or|-|to|, and) (?:an? )?\d\d?)*"
 _AGES = pattern(f"(?:aged )?({_SEVERAL}) year_old|aged ({_SEVERAL})")
+_BARE_AGES = pattern(f"([a-z]+) (?:, |of )?({_SEVERAL})")
+_HEAD_COUNT = pattern(r"\d\d?(?= (\S+))")
 _UNDER_AGE = pattern(r"under (\d\d?)(s| year_old)?")
 _LANGUAGE = pattern(r"@language (\w\w)")
 
@@ -32,7 +34,8 @@ def read_qualifiers(sentence: Sentence, request: Request) -> None:
     for phrase, name, value in _YES_OR_NO:
         if span := sentence.take_phrase(phrase, "price" if name == "free" else "attendance"):
             request.arguments[name] = value != sentence.is_negated(span)
-    if sentence.take_phrase("step_free", "access"):
+    if access := sentence.take_phrase("step_free", "access"):
+        request.step_free = sentence.text(access)
         request.arguments["step_free"] = True
     if sentence.take_phrase("cancelled", "status"):
         request.arguments["include_cancelled"] = True
@@ -61,14 +64,24 @@ def _read_price(sentence: Sentence, request: Request) -> None:
         del request.arguments["free"]
 
 
+def _is_an_audience(key: str) -> bool:
+    return bool((kind := KIND_OF_WORD.get(term(key))) and kind.age)
+
+
 def _read_ages(sentence: Sentence, request: Request) -> None:
     ages = []
     for match, span in sentence.find(_UNDER_AGE):
-        audience = KIND_OF_WORD.get(term(sentence.key(span.start - 1)))
         is_money = sentence.key(span.stop) in ("$", "£", "€") or int(match[1]) > ADULT
-        if match[2] or (audience and audience.age and not is_money):
+        if match[2] or (_is_an_audience(sentence.key(span.start - 1)) and not is_money):
             ages.append(max(int(match[1]) - 1, 0))
             sentence.take(span, "age")
+    for match, span in sentence.find(_BARE_AGES):
+        if _is_an_audience(match[1]) and sentence.key(span.stop) in (*CLAUSE_ENDS, TAKEN, "~"):
+            ages += [age for age in map(int, re.findall(r"\d+", match[2])) if age <= ADULT]
+            sentence.take(range(span.start + 1, span.stop), "age")
+    for match, span in sentence.find(_HEAD_COUNT):
+        if _is_an_audience(match[1]) or match[1] in ("people", "tickets", "@adults"):
+            sentence.take(range(span.start, span.start + 1), "filler")
     for match, span in sentence.find(_AGES):
         after = sentence.key(span.stop)
         if match[1] or after in (*CLAUSE_ENDS, TAKEN, "and", "years", "so", "but", "~") or after.startswith("@"):

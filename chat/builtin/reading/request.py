@@ -63,6 +63,8 @@ class Request:
     has_background: bool = False
     wording: str = ""
     """The topics and the story as they were typed, for a search by meaning."""
+    full_wording: str = ""
+    """With the filler at either end."""
     occasion: str | None = None
     """The "Christmas" of "Christmas markets": it gave the dates, and is a word to look for too."""
     ignored: list[str] = field(default_factory=list)
@@ -73,6 +75,8 @@ class Request:
     """For "the week after": how far to move the dates of the search before."""
     near_me: str = ""
     """The words that said so."""
+    step_free: str = ""
+    """Likewise."""
     wants_further: bool = False
     wants_cheaper: bool = False
     would_like_cheap: str = ""

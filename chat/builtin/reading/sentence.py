@@ -11,7 +11,9 @@ TAKEN = "_"
 SENTENCE_ENDS = frozenset(["", ".", "?", "!"])
 CLAUSE_ENDS = SENTENCE_ENDS | {",", ";", ":"}
 
-_NEGATION = re.compile(r"\bnot(?: (?:in|on|at|for|of|about|to|go|see|the|an?|any|more|this|near|every|too|~))*$")
+_NEGATION = re.compile(
+    r"\bnot(?: (?:in|on|at|for|of|about|to|go|see|the|an?|any|more|this|near|every|too|anything|something|~))*$"
+)
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -41,6 +41,9 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
         if (sentence.is_negated(span) or is_listed) and (is_known or _is_a_thing_to_avoid(sentence, span)):
             request.unwanted += topics
             sentence.take(span, "unwanted")
+        elif sentence.is_negated(span) and any(sentence.is_hinted("want", span.start - back) for back in (1, 2)):
+            request.ignored.append(sentence.text(span))  # A search by meaning would find the very thing.
+            sentence.take(span, "ignored")
         elif not is_known and (sentence.is_negated(span) or not _is_wanted(sentence, span, is_follow_up)):
             request.story.append(sentence.text(span))
             sentence.take(span, "story")
@@ -50,6 +53,7 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
             sentence.take(span, "topic")
     request.has_background = any(sentence.role(index) == "background" for index in sentence.places)
     request.wording = request.text[:MAX_SEARCH_LENGTH] if request.is_foreign else _wording(sentence)
+    request.full_wording = _without_conditions(sentence, sentence.places)
     _read_audience(request, catalogue)
     request.ignored += [topic.text for topic in request.topics[MAX_TOPICS:] + request.unwanted[MAX_TOPICS:]][
         :MAX_TOPICS
@@ -86,12 +90,18 @@ def _wording(sentence: Sentence) -> str:
     start = telling[0]
     if sentence.is_negated(range(start, start + 1)):
         start = max(at for at in range(start) if sentence.key(at) == "not")
-    kept = groupby(range(start, telling[-1] + 1), lambda at: sentence.taken_as(at) in (None, "question", *_WORDING))
+    return _without_conditions(sentence, range(start, telling[-1] + 1))
+
+
+def _without_conditions(sentence: Sentence, span: range) -> str:
+    kept = groupby(span, lambda at: sentence.taken_as(at) in (None, "question", *_WORDING))
     runs = [list(run) for is_kept, run in kept if is_kept]
     for run in runs[:-1]:  # The "in" that led up to a place.
         while run and sentence.key(run[-1]) in ("in", "on", "at", "near", "for", "the", "not", "this"):
             run.pop()
-    return " ".join(sentence.text(range(run[0], run[-1] + 1)) for run in runs if run)[:MAX_SEARCH_LENGTH]
+    return " ".join(sentence.text(range(run[0], run[-1] + 1)) for run in runs if run).replace(" ,", ",")[
+        :MAX_SEARCH_LENGTH
+    ]
 
 
 def _candidates(sentence: Sentence, catalogue: Catalogue) -> Iterator[tuple[range, Topic]]:
