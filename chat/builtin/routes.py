@@ -81,7 +81,7 @@ class Question:
 
     @cached_property
     def route(self) -> Route:
-        request, matches = self.request, self.matches
+        matches = self.matches
         if matches.sure and matches.sure.score == 1:
             return "answer"
         if self.card:

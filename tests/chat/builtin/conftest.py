@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 
+from events.models import Venue
 from events.search import indexer
 from events.search.snapshots import source
 from tests.chat.builtin.catalogue import EVENTS
@@ -17,6 +18,7 @@ def index(django_db_setup, django_db_blocker, tmp_path_factory):
     path.write_text(EVENTS)
     with django_db_blocker.unblock(), transaction.atomic():
         call_command("import_events", path)
+        Venue.objects.filter(name="Copper Cellar").update(step_free=True)
         indexer.rebuild()
         transaction.set_rollback(True)
     yield

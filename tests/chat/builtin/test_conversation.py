@@ -133,6 +133,10 @@ def test_what_was_not_honoured_is_named(say):
     assert reply_of(frames).startswith("I couldn’t take “in Europe” and “anxious” into account.")
 
 
+def test_access_is_ignored_where_no_venue_states_it(say):
+    assert of_type(say("wheelchair accessible jazz"), "events")[0]["ignored"] == ["wheelchair accessible"]
+
+
 def test_an_online_event_is_on_the_visitors_clock(site):
     with visit(site) as visitor:
         frames = visitor.say("online on 3 July", now=NOW.isoformat(), time_zone="Australia/Sydney")
