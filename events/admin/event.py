@@ -163,9 +163,12 @@ class EventAdmin(EventList):
         if day := form.cleaned_data["changes_from"]:
             self._split(request, form.instance, form.earlier, day)
         # After the single dates, so that what was done to them in this same save outlives the change of rule.
-        if strays := form.save_schedule():
-            text = _("These dates are no longer in the series, but were kept because they were changed by hand: %s.")
-            messages.warning(request, text % "; ".join(describe_span(row.span) for row in strays[:PREVIEWED_DATES]))
+        strays = form.save_schedule()
+        kept = _("These dates are no longer in the series, but were kept because they were changed by hand: %s.")
+        skipped = _("These dates were changed by hand, but belong before or after the series, so they are skipped: %s.")
+        for text, is_skipped in ((kept, False), (skipped, True)):
+            if spans := [row.span for row in strays if row.skipped == is_skipped]:
+                messages.warning(request, text % "; ".join(map(describe_span, spans[:PREVIEWED_DATES])))
         if not change or {"venue", "city", "country"} & set(form.changed_data):
             messages.info(request, _("Its times are in the %s time zone.") % form.instance.time_zone)
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from events.models import Event, Occurrence, Recurrence
 from events.schedule.expansion import starting_at, wall_start
+from events.schedule.rule import Rule
 from events.schedule.series import apply_recurrence
 from events.span import Span
 
@@ -33,11 +34,21 @@ def set_schedule(event: Event, first: Span, rule: str, first_date: Occurrence | 
     recurrence.span, recurrence.rule = first, rule or "FREQ=DAILY;COUNT=1"
     recurrence.save()
     strays = apply_recurrence(event)
-    if not rule:
+    if rule:
+        _skip_outside(strays, first, Rule.parse(rule, event.zone))
+    else:
         recurrence.delete()
         event.occurrences.filter(from_rule=True, skipped=True).exclude(original_date=first.start_date).delete()
         event.occurrences.update(from_rule=False)
     return strays
+
+
+def _skip_outside(strays: list[Occurrence], first: Span, rule: Rule) -> None:
+    """A series that was cut short has given up those dates, perhaps to a copy of itself. Skipping loses nothing."""
+    for row in strays:
+        if row.original_date < first.start_date or (rule.until and row.original_date > rule.until.date()):
+            row.skipped = True
+            row.save(update_fields=["skipped"])
 
 
 def save_date(row: Occurrence, span: Span) -> None:

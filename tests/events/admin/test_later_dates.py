@@ -1,7 +1,12 @@
+from datetime import date, time
+
 import pytest
 
+from events.domain.copies import duplicate_event
 from events.models import Event
 from events.schedule import apply_recurrence
+from events.schedule.edits import set_schedule
+from events.span import Span
 from tests.events.admin.forms import add, change, dates_of, errors_of, page_of, submit
 
 
@@ -44,3 +49,12 @@ def test_a_fortnightly_series_keeps_its_weeks(admin_client):
 def test_the_day_must_part_the_series(admin_client, series, day, error):
     assert error in errors_of(submit(admin_client, page_of(series), changes_from=day))
     assert Event.objects.count() == 1
+
+
+def test_ending_a_series_and_starting_its_duplicate_later_publishes_each_date_once(admin_client, series):
+    copy = duplicate_event(series)
+    set_schedule(series, series.recurrence.span, "FREQ=WEEKLY;UNTIL=20900320", None)
+    set_schedule(copy, Span(date(2090, 3, 21), time(20)), "FREQ=WEEKLY;COUNT=3", None)
+
+    shown = [[row.start_date.day for row in event.occurrences.filter(skipped=False)] for event in (series, copy)]
+    assert shown == [[8, 14], [21, 29, 4]]
