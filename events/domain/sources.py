@@ -12,7 +12,7 @@ from events.domain.access import AnyUser, organisers_of
 from events.models import Event
 from events.models.imports import Origin, Source
 
-Reach = Collection[int] | None
+OrganiserIds = Collection[int] | None
 """The ids of the organisers to which someone is limited, if they are."""
 MAX_NAME_LENGTH = 300
 
@@ -26,11 +26,11 @@ def reach_of(user: AnyUser) -> frozenset[int] | None:
     return None if own is None else frozenset(own.values_list("pk", flat=True))
 
 
-def sources_within(reach: Reach) -> QuerySet[Source]:
+def sources_within(reach: OrganiserIds) -> QuerySet[Source]:
     return Source.objects.all() if reach is None else Source.objects.filter(organiser__in=reach)
 
 
-def source_named(name: str, kind: str, organiser_id: int | None, reach: Reach) -> Source:
+def source_named(name: str, kind: str, organiser_id: int | None, reach: OrganiserIds) -> Source:
     """The source to write to, unsaved if it is new. Each organiser has names of its own, in any letter case."""
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from events.domain.changes import change_events
-from events.domain.sources import Reach
+from events.domain.sources import OrganiserIds
 from events.importing.bulk import among, copy_rows, lock_imports
 from events.importing.clashes import differences
 from events.importing.record import Content
@@ -56,7 +56,7 @@ def is_last(run: ImportRun) -> bool:
 
 
 @transaction.atomic
-def undo(run: ImportRun, reach: Reach) -> Undone:
+def undo(run: ImportRun, reach: OrganiserIds) -> Undone:
     lock_imports()
     if not ImportRun.objects.filter(pk=run.pk).exists():
         raise UndoRefused(_("That import has been undone already."))
@@ -83,7 +83,7 @@ def undo(run: ImportRun, reach: Reach) -> Undone:
     return result
 
 
-def _check_reach(ids: list[int], reach: Reach) -> None:
+def _check_reach(ids: list[int], reach: OrganiserIds) -> None:
     if reach is not None and Event.objects.among(ids).exclude(organiser__in=reach).exists():
         raise UndoRefused(_("That import changed events which you do not manage."))
 

@@ -15,6 +15,7 @@ from events.domain.sources import hash64
 from events.domain.zones import choose_zone
 from events.importing import limits
 from events.importing.cells import details as read
+from events.importing.cells.announcements import announced
 from events.importing.cells.dates import (
     DateSet,
     SeriesWithoutDates,
@@ -24,7 +25,7 @@ from events.importing.cells.dates import (
 )
 from events.importing.cells.organisers import OrganiserPolicy
 from events.importing.cells.prices import AGE_FIELDS, PRICE_FIELDS, read_ages, read_price
-from events.importing.cells.state import PRIVACY_FIELDS, STATE_FIELDS, is_private, read_state, state_in_title
+from events.importing.cells.state import PRIVACY_FIELDS, STATE_FIELDS, is_private, read_state
 from events.importing.cells.surroundings import surroundings_of
 from events.importing.cells.text import line, markdown, quoted, within
 from events.importing.cells.when import EndsBeforeStart, SpanReader
@@ -139,9 +140,11 @@ class RecordBuilder:
             details |= self._further_details(cells, where, verbatim)
             tags = read.read_tags(cells["tags"], verbatim, self._warn) if "tags" in cells else ()
             pictures = read.read_pictures(cells, str if verbatim else line, self._warn) if "image" in cells else ()
-        if not verbatim and (announced := state_in_title(title)):
-            details = announced | details if details.get("status") == Status.CANCELLED else details | announced
-            record.speaks_of = record.speaks_of and record.speaks_of.union(announced)
+        if not verbatim and (state := announced(title, tags)):
+            details |= state | ({"status": details["status"]} if details.get("status") == Status.CANCELLED else {})
+            record.speaks_of = record.speaks_of and record.speaks_of.union(state)
+            if "published" in state:
+                self._warn(_("Its title or a tag marks it as private or unfinished, so the event is a draft."))
         dates, series = self._dates(row, zone, rule_zone, where.place, verbatim)
         revision = int(cells.get("revision", 0))
         record.hold(Content(details, where.place, organiser, tags, pictures, dates, series, revision))
@@ -233,7 +236,7 @@ class RecordBuilder:
             span = starting_at(wall_start(span), first)
         tidy = str if verbatim else line
         title = tidy(cells.get("title", ""))
-        state = ({} if verbatim else state_in_title(title)) | read_state(cells, self._warn)
+        state = ({} if verbatim else announced(title)) | read_state(cells, self._warn)
         if is_private(cells, self._warn) or state.get("published") is False:
             return Date(row.original, row.span, skipped=True)
         own_place = self._where(cells, verbatim).place

@@ -127,7 +127,11 @@ def _clock(match: re.Match[str]) -> Clock | None:
 
 
 def _tidy(text: str) -> str:
-    return words.folded(text[:100]).lstrip("'")
+    text = words.folded(text[:100]).lstrip("'")
+    aside, label = _aside_patterns()
+    if any(map(str.isdigit, rest := aside.sub(" ", text, 1).strip())):
+        text = rest
+    return label.sub("", text)
 
 
 def _in_digits(text: str) -> str:
@@ -150,6 +154,15 @@ def _clock_pattern() -> re.Pattern[str]:
         rf"(?:(?P<unit>{_word('hours')})\.? ?)?(?P<half>{half})?\.? ?"
         r"(?P<offset>z|utc|gmt|(?:utc|gmt)?[+-]\d\d:?(?:\d\d)?)?"
     )
+
+
+@cache
+def _aside_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The time of the doors, as in "8pm (doors 7pm)" or "7 for 7.30pm", and the words that only label a time."""
+    doors = rf"{_word('doors')}:? ?(?:{_word('from')} )?"
+    clock = rf"\d\d?(?:[:.h]\d\d)?(?: ?(?:[ap]\.?m|{_word('hours')}))?"
+    aside = rf"[ ,;/|(]*(?:{doors}{clock}|^{clock} (?:for|doors)\b)[ ,;/|).]*"
+    return re.compile(aside), re.compile(rf"^{doors}| (?:{_word('exactly')}|doors)$")
 
 
 @cache

@@ -59,7 +59,9 @@ def is_moment(text: str) -> bool:
 
 
 def read_duration(text: str) -> timedelta:
-    """ISO 8601, hours and minutes, or a bare number of minutes."""
+    """ISO 8601, hours and minutes, or a bare number of minutes. One of six digits or more is in milliseconds."""
+    if re.fullmatch(r"[0-9]{6,12}", text):
+        return timedelta(seconds=int(text) // 1000)
     pattern = r"(?:(\d{1,4}(?:\.\d+)?) ?(?:hours?|hrs?|h|:) ?)?(?:(\d{1,5}) ?(?:minutes?|mins?|m|:00)?)?"
     with suppress(OverflowError):
         if match := re.fullmatch(pattern, _tidy(text)):

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from events.importing import words
-from events.importing.cells.clocks import read_clock_range
+from events.importing.cells.clocks import read_clock, read_clock_range
 from events.importing.cells.moments import split_day
 from events.importing.cells.text import quoted
 from events.importing.errors import BadValue
@@ -23,8 +23,10 @@ _LONGEST = 100
 def split_range(cells: Cells, zone: ZoneInfo, moment: Callable[[str], date]) -> Cells:
     """The same cells, with the end moved out of the start."""
     text = cells["start"]
-    if len(text) > _LONGEST or _ONE_MOMENT.fullmatch(text) or not (parts := _parts(text)):
+    if len(text) > _LONGEST or _ONE_MOMENT.fullmatch(text):
         return cells
+    if not (parts := _parts(text)):
+        return _with_clocks_apart(cells)
     if (unclear := _LIKE_AN_OFFSET.fullmatch(text)) and (clocks := read_clock_range(parts.get("start_time", ""))):
         instant, end = moment(text), clocks[1]
         if isinstance(instant, datetime) and end:
@@ -38,6 +40,23 @@ def split_range(cells: Cells, zone: ZoneInfo, moment: Callable[[str], date]) -> 
                 )
                 raise BadValue(message % {"text": quoted(text), "start": unclear[1], "end": unclear[2]})
     return parts | cells | {"start": parts["start"]}
+
+
+def _with_clocks_apart(cells: Cells) -> Cells:
+    """A time such as the "2.00" of "25/03/2030 2.00" is then read as it would be in a column of its own."""
+    moved = {}
+    for field in ("start", "end"):
+        if f"{field}_time" not in cells and (parts := _day_and_typed_clock(cells.get(field, "")[:_LONGEST])):
+            moved[field], moved[f"{field}_time"] = parts
+    return cells | moved if moved else cells
+
+
+@lru_cache(maxsize=16_384)
+def _day_and_typed_clock(text: str) -> tuple[str, str] | None:
+    """Not "2:00", which is how spreadsheets write the small hours."""
+    day, rest = split_day(words.folded(text))
+    clock = read_clock(rest) if day and rest else None
+    return (day, rest) if clock and not clock.is_digital and not rest.startswith("24") else None
 
 
 @lru_cache(maxsize=16_384)

@@ -18,21 +18,18 @@ from events.importing.record import Cells
 from events.models import Status
 
 PRIVACY_FIELDS = frozenset({"visibility", "public", "private", "status"})
-STATE_FIELDS = frozenset({"status", "cancelled", "published", "draft", "sold_out"})
+STATE_FIELDS = frozenset({"status", "cancelled", "postponed", "published", "draft", "sold_out"})
 BLANK = "(blank)"
 """Stands for an empty cell in a column of ticks."""
 
 HIDDEN = frozenset({"private", "draft"})
-_NEWS: dict[str, dict[str, Any]] = {
+NEWS: dict[str, dict[str, Any]] = {
     "sold_out": {"sold_out": True},
     "postponed": {"status": Status.POSTPONED.value},
     "cancelled": {"status": Status.CANCELLED.value},
 }
-_MARKS = ":;,/|!*()[]{}【】（）：，！–—-"
-_PUNCTUATION = re.compile(rf"[{re.escape(_MARKS)}](?<!\w-(?=\w))")  # But not the hyphen within a word.
-_LEADING_CAPITALS = re.compile(r"[^a-z]{1,30}(?= \S*[a-z])")
-_TRAILING_CAPITALS = re.compile(r"(?<=[a-z] )[^a-z]{1,30}$")
-_LONGEST_WORD = 30
+MARKS = ":;,/|!*()[]{}【】（）：，！❌🚫⛔–—-"
+PUNCTUATION = re.compile(rf"[{re.escape(MARKS)}](?<!\w-(?=\w))")  # But not the hyphen within a word.
 
 
 def is_private(cells: Cells, warn: Callable[[str], None]) -> bool:
@@ -48,8 +45,8 @@ def is_private(cells: Cells, warn: Callable[[str], None]) -> bool:
 def read_state(cells: Cells, warn: Callable[[str], None]) -> dict[str, Any]:
     state: dict[str, Any] = {}
     said = meanings(cells.get("status", "")[:200])
-    for meaning, news in _NEWS.items():
-        if meaning in said or (meaning in cells and yes(cells[meaning], meaning)):
+    for meaning, news in NEWS.items():
+        if meaning in said or (meaning in cells and yes(_without_reason(cells[meaning]), meaning)):
             state |= news
     if "draft" in said:
         state["published"] = False
@@ -62,6 +59,11 @@ def read_state(cells: Cells, warn: Callable[[str], None]) -> dict[str, Any]:
                 warn(_("It is not clear whether %s means published, so the event is a draft.") % quoted(cells[field]))
             state["published"] = False
     return state
+
+
+def _without_reason(text: str) -> str:
+    """Such as that of "Yes - illness"."""
+    return PUNCTUATION.split(text)[0].strip() if answer(text) is None and text[0].isalpha() else text
 
 
 def shows(text: str, field: str) -> bool | None:
@@ -87,52 +89,35 @@ def meanings(text: str) -> frozenset[str]:
     """The lists under `status` in `words` that the text's parts are in, and "unknown" if a part is in none."""
     if not text.strip("-–— "):
         return frozenset()
-    if (whole := _meaning(text)) or not plain(text):
+    if (whole := meaning_of(text)) or not plain(text):
         is_doubted = "?" in text and whole in ("public", "scheduled")
         return frozenset({whole if whole and not is_doubted else "unknown"})
-    found = {_meaning(part) or "unknown" for part in _PUNCTUATION.split(text) if plain(part)}
+    found = {meaning_of(part) or "unknown" for part in PUNCTUATION.split(text) if plain(part)}
     # Whatever follows "Cancelled" is its reason, unless it is a word for private.
     if news := re.match(
         rf"{words.pattern('status', 'cancelled')}\b|{words.pattern('status', 'postponed')}\b", words.folded(text)
     ):
-        found |= {_meaning(news[0]), *(HIDDEN & set(map(_meaning, text.split())))}
-    return frozenset(found - {"unknown"} if found & _NEWS.keys() else found)
-
-
-def state_in_title(title: str) -> dict[str, Any]:
-    """What a title such as "Cancelled: Chess" or "Chess SOLD OUT" announces. "Cancelled Plans" announces nothing."""
-    return _NEWS.get(_announcement(title)[0], {})
-
-
-def bare_title(title: str) -> str:
-    """Without its announcement."""
-    meaning, text = _announcement(title)
-    return (meaning and title.replace(text, "", 1).strip(f" {_MARKS}")) or title
-
-
-def _announcement(title: str) -> tuple[str, str]:
-    """Its meaning and its text. It stands at either end of the title, set off by punctuation or by capitals."""
-    parts = []
-    if _PUNCTUATION.search(title) and len(pieces := [*filter(None, map(str.strip, _PUNCTUATION.split(title)))]) > 1:
-        parts = [pieces[0], pieces[-1]]
-    if title[:3].isupper() and (capitals := _LEADING_CAPITALS.match(title)):
-        parts.append(capitals[0])
-    if title[-3:].isupper() and (capitals := _TRAILING_CAPITALS.search(title)):
-        parts.append(capitals[0])
-    for text in parts:
-        meaning = _meaning(text) if len(text) <= _LONGEST_WORD else ""
-        # "Full" and "Completo" are ordinary words in a title.
-        if meaning in _NEWS and (meaning != "sold_out" or plain(text) == "soldout" or text.isupper()):
-            return meaning, text
-    return "", ""
+        found |= {meaning_of(news[0]), *(HIDDEN & set(map(meaning_of, text.split())))}
+    return frozenset(found - {"unknown"} if found & NEWS.keys() else found)
 
 
 @lru_cache(maxsize=16_384)
-def _meaning(text: str) -> str:
+def meaning_of(text: str) -> str:
+    if news := _news_pattern().fullmatch(words.folded(text)):
+        text = news[1]
     return _meanings_of_words().get(plain(text).removeprefix("event"), "")
 
 
 @cache
+def _news_pattern() -> re.Pattern[str]:
+    """Such as "now cancelled" or "postponed due to snow"."""
+    before, cancelled, postponed, reason = (
+        words.pattern("status", key) for key in ("news", "cancelled", "postponed", "reason")
+    )
+    return re.compile(rf"(?:{before} )*({cancelled}|{postponed})(?: event| {reason}(?: [\w' ]+)?)?")
+
+
+@cache
 def _meanings_of_words() -> dict[str, str]:
-    kinds = ("scheduled", "public", *_NEWS, *sorted(HIDDEN))
+    kinds = ("scheduled", "public", *NEWS, *sorted(HIDDEN))
     return {plain(phrase): kind for kind in kinds for phrase in words.phrases("status", kind)}

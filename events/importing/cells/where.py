@@ -136,7 +136,9 @@ def _is_district(words: str, after: str) -> bool:
     if not town or not city or places.find_country(name):
         return False
     if places.find_regions(name, city.country):
-        return town.parent_id == city.id and city.country != "US"  # There, "Brooklyn, New York" is a full address.
+        if city.country == "US":  # There, "Brooklyn, New York" is a full address, unless the state follows.
+            return any(places.find_regions(part.strip(), "US") for part in after.split(",")[1:])
+        return town.parent_id == city.id
     return places.fold(city.name) == places.fold(name) and city.population > town.population
 
 

@@ -16,6 +16,7 @@ _SELECT = """
 _UUID = r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
 _SCRAMBLE = r"(?<![0-9a-z])(?=(?:[0-9a-z]*?[0-9][a-z]){3})[0-9a-z]{20}"
 _DISTINCTIVE_ID = re.compile(r"^(?!\d\d?@).+@.+\.|://|\d{5}")
+_SERIAL_NUMBER = re.compile(r"\d{5}(?<!00\d)(?<!00\d\d)$")
 _RANDOM_ID = re.compile(f"{_UUID}|{_SCRAMBLE}", re.IGNORECASE)
 
 
@@ -72,6 +73,11 @@ def has_uid(record: Record) -> bool:
     """A calendar's UID, or the like. It is meant to be unique in the world, though a bare number cannot be."""
     its_id = record.source_id
     return "@" in its_id or "://" in its_id or (record.is_of_calendar and not its_id.isdecimal())
+
+
+def has_serial_number(record: Record) -> bool:
+    """Such as a database's 48213. Each week's file may count from 1 or 10001, but not from there."""
+    return bool(_SERIAL_NUMBER.search(record.source_id))
 
 
 def has_commonplace_id(record: Record) -> bool:

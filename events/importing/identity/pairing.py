@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from events.importing.identity.sketch import Sketch, are_alike
+from events.importing.identity.sketch import Sketch, are_alike, is_respelling
 
 _MAX_CANDIDATES = 50
 
@@ -35,6 +35,8 @@ class Pairing:
 
     def __init__(self, gone: list[Sketch], came: list[Sketch], setting: Setting) -> None:
         self._gone, self._came, self._setting = dict(enumerate(gone)), dict(enumerate(came)), setting
+        self._moves: dict[tuple[str, str], list[int]] = defaultdict(list)
+        """The positions of the pairs that went from one venue to quite another."""
         self._pairs: list[Pair] = []
         self._ids_last = True
 
@@ -52,11 +54,22 @@ class Pairing:
         self._sole(lambda row: (row.title, row.start), self._correction)
         self._sole(lambda row: any(row.place) and (row.start, row.place), self._correction)
         self._lookalikes()
+        self._doubt_another_branch()
         return self._pairs
 
     def _take(self, old: int, new: int, is_sure: bool) -> None:
-        del self._gone[old], self._came[new]
+        before, now = self._gone.pop(old), self._came.pop(new)
+        is_moved = before.venue and now.venue and not is_respelling(before.venue, now.venue)
+        if is_moved and now.key not in self._setting.lasting_keys:
+            self._moves[before.venue, now.venue].append(len(self._pairs))
         self._pairs.append(Pair(old, new, is_sure))
+
+    def _doubt_another_branch(self) -> None:
+        """Two branches may list the same outings, and hold the rest of their programme each at its own venue."""
+        for positions in () if self._setting.is_named else self._moves.values():
+            if len(positions) > 1 and 3 * len(positions) >= len(self._setting.recurring):
+                for position in positions:
+                    self._pairs[position] = self._pairs[position]._replace(is_sure=False)
 
     def _groups(self, clue: Callable[[Sketch], Hashable]) -> Iterator[tuple[list[int], list[int]]]:
         groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))

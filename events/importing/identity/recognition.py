@@ -9,12 +9,15 @@ from events.importing.bulk import array, query
 from events.importing.identity.origins import (
     Match,
     contents_of,
+    has_random_id,
+    has_uid,
     origins_like,
     origins_where,
 )
 from events.importing.identity.signs import Sign, sign_of
 from events.importing.identity.sketch import Sketch
 from events.importing.record import Record
+from events.models import Status
 from events.models.imports import Source
 
 _ROWS_LOOKED_AT_CLOSELY = 200
@@ -40,6 +43,10 @@ class Evidence:
     owned: set[int] = field(default_factory=set)
     moves: list[tuple[date, date]] = field(default_factory=list)
     """The old and new days of the rows that are on other days."""
+    shares_uids: bool = False
+    """Such rows find their events from any source, and two calendars may well list the same one."""
+    calls_off: bool = False
+    """A row hides or cancels one of its events. As a new source, the file would leave that event on show."""
 
     def count(self, *signs: Sign, by_id: bool = False) -> int:
         return sum(sign in signs and (has_id or not by_id) for sign, has_id in self.signs.values())
@@ -55,11 +62,15 @@ class Evidence:
         strays = self.count(Sign.OTHER_DAY, Sign.ONLY_ID, by_id=True)
         if not sure or (strays > 1 and strays >= sure):  # Next week's rows, beside a few that run on.
             return False
+        if not self.shares_uids and self.count(Sign.SAME, by_id=True) == len(self.signs):
+            return True  # A programme that rolls on: no id is on another row.
         is_all_known = len(self.signs) - self.count(Sign.ONLY_ID) >= min(self.rows, self.size)
         return 2 * sure > min(self.rows, self.size) or (2 * sure == min(self.rows, self.size) and is_all_known)
 
     @property
     def raises_doubt(self) -> bool:
+        if self.calls_off or self._are_days_mended:
+            return True
         alike = self.count(Sign.SAME, Sign.RESPELT, Sign.NEAR)
         if (elsewhere := self.count(Sign.ELSEWHERE)) + alike >= _SEVERAL or self._are_all_elsewhere_by_id:
             alike += elsewhere
@@ -72,6 +83,11 @@ class Evidence:
     @property
     def _are_all_elsewhere_by_id(self) -> bool:
         return self.count(Sign.ELSEWHERE, by_id=True) == self.rows
+
+    @property
+    def _are_days_mended(self) -> bool:
+        mended = {new for old, new in self.moves if _looks_mended(old, new)}
+        return 2 * len(mended) > len({new for _old, new in self.moves}) and self.is_next_programme
 
     @property
     def _periods_overlap(self) -> bool:
@@ -113,8 +129,24 @@ def _evidence(records: list[Record], sources: list[Source], origins: list[Match]
             evidence.signs[position] = (sign, new.key is not None and new.key == old.key)
         if sign == Sign.SAME and not match.is_guest:
             evidence.owned.add(position)
+        record = records[position]
+        if new.key == old.key and (has_uid(record) or has_random_id(record)):
+            evidence.shares_uids = True
+        elif sign == Sign.SAME or (len(records) == 1 and sign != Sign.ONLY_ID):
+            evidence.calls_off |= not (match.is_guest or match.was_away) and _calls_off(record, new, old)
     ranked = sorted(found.values(), key=lambda each: (each.sure, len(each.owned), len(each.signs), each.source.pk))
     return [each for each in reversed(ranked) if each.signs]
+
+
+def _looks_mended(old: date, new: date) -> bool:
+    """The day and the month have changed places, or only the year has gone back."""
+    is_swapped = (new.year, new.month, new.day) == (old.year, old.day, old.month)
+    return is_swapped or (new.year < old.year and (new.month, new.day) == (old.month, old.day))
+
+
+def _calls_off(record: Record, new: Sketch, old: Sketch) -> bool:
+    is_cancelled = new.start == old.start and old.facts.status == Status.SCHEDULED != new.facts.status
+    return new.place == old.place and (record.is_private or is_cancelled)
 
 
 def _sizes(sources: set[int]) -> dict[int, int]:

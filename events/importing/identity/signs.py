@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from events.importing.identity.origins import has_commonplace_id, has_random_id, has_uid
+from events.importing.identity.origins import has_commonplace_id, has_random_id, has_serial_number, has_uid
 from events.importing.identity.sketch import Sketch, are_alike, is_respelling
 from events.importing.record import Record
 from events.places import fold
@@ -28,6 +28,8 @@ def sign_of(record: Record, new: Sketch, old: Sketch) -> Sign | None:
     if has_id and (has_random_id(record) or (has_uid(record) and is_same_entry(record, new, old))):
         return Sign.SAME
     if not new.facts.is_apart_from(old.facts):
+        if has_id and has_serial_number(record) and (new.title, new.town) == (old.title, old.town):
+            return Sign.SAME
         is_there = new.day == old.day and (new.place == old.place or not any(new.place))
         if record.is_private and is_there and (has_id or new.title == old.title):
             return Sign.SAME  # Better to withdraw it than to stop and leave it published.
@@ -87,4 +89,5 @@ def _likeness_of_places(new: Sketch, old: Sketch, has_id: bool) -> Sign | None:
     words, others = set(new.venue.split()), set(old.venue.split())
     if is_in_town and (words <= others or others <= words):
         return Sign.RESPELT if has_id else Sign.NEAR
-    return Sign.ELSEWHERE if is_in_town or (new.venue and new.venue == old.venue) else None
+    # Many towns have a Town Hall, so one venue's name counts only if the town may have been respelt.
+    return Sign.ELSEWHERE if is_in_town or (new.venue == old.venue != "" and are_alike(new.town, old.town)) else None

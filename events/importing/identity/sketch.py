@@ -9,11 +9,11 @@ from rapidfuzz import fuzz
 
 from events import places
 from events.domain.names import may_be_same_venue, name_key
-from events.importing.cells.state import bare_title
+from events.importing import words
+from events.importing.cells.announcements import bare_title
 from events.importing.record import Content, Place
 from events.span import Span
 
-_ROOM = re.compile(r"\b(room|hall|studio|stage|space|screen|salle|raum|saal|sala|aula|zaal|ruimte|lokaal)\b")
 _DETAILS = ("time_zone", "place_note", "extra", "status")  # Those that facts come from.
 _NO_DATE = Span(date.min)
 
@@ -34,7 +34,7 @@ class Facts(NamedTuple):
         details, series, dates = content.details, content.series, content.dates
         room = details.get("place_note", "")
         if extra := details.get("extra"):
-            room = room or next((str(text) for name, text in extra.items() if _names_a_room(name)), "")
+            room = room or " ".join([str(extra[name]) for name in _room_columns(tuple(extra))])
         return cls(
             details.get("time_zone", ""),
             content.place,
@@ -113,10 +113,10 @@ def have_same_facts(one: Content, other: Content) -> bool:
 
 def are_alike(one: str, other: str) -> bool:
     """For folded names: one is within the other, they share half their words, or they are spelt much alike."""
-    words, others = set(one.split()), set(other.split())
-    shared = {word for word in words & others if len(word) > 3}
-    is_within = bool(words and others) and (words <= others or others <= words)
-    return one == other or is_within or 2 * len(shared) >= max(len(words), len(others)) or _ratio(one, other) >= 0.75
+    these, those = set(one.split()), set(other.split())
+    shared = {word for word in these & those if len(word) > 3}
+    is_within = bool(these and those) and (these <= those or those <= these)
+    return one == other or is_within or 2 * len(shared) >= max(len(these), len(those)) or _ratio(one, other) >= 0.75
 
 
 def is_respelling(one: str, other: str) -> bool:
@@ -139,8 +139,8 @@ def _differ(one: object, other: object) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _names_a_room(column: str) -> bool:
-    return bool(_ROOM.search(places.fold(column)))
+def _room_columns(names: tuple[str, ...]) -> list[str]:
+    return sorted(name for name in names if words.phrases("names", "room").intersection(places.fold(name).split()))
 
 
 def _region(name: str, country: str) -> str:

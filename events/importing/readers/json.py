@@ -12,6 +12,7 @@ from events.importing.cells.text import as_text
 from events.importing.errors import ImportRefused
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row, is_export
+from events.importing.readers.google import as_plain_events
 from events.importing.readers.header import Header, Line
 from events.importing.readers.json_ld import is_json_ld, read_json_ld
 from events.importing.readers.json_tables import cells_of, items_in, zone_in
@@ -37,6 +38,7 @@ def read_json(text: str, mapping: dict[str, str]) -> Document:
 
     if is_export(items[0].get("uid"), items[0].get("updated")):
         return Document(Source.Kind.TABLE, exported_rows)
+    items[:] = as_plain_events(items)
     for position, item in enumerate(items):
         items[position] = cells_of(item)
     names = list(dict.fromkeys(name for item in items for name in item))

@@ -84,6 +84,8 @@ def _row(where: str, event: Node, graph: Graph) -> Row:
         cells |= {field: graph.text(organiser, name) for field, name in _CONTACT.items()}
         cells["organiser"] = graph.text(event, "organizer")
     cells |= _place(event, graph) | _offers(event, graph)
+    if cells["start"][10:19] == "T00:00:00" and cells["end"][10:16] == "T23:59":  # WordPress's way to say all day.
+        cells |= {"start": cells["start"][:10], "end": cells["end"][:10]}
     schedule, dates, error = read_schedule(event, graph)
     return Row(where, {field: text for field, text in (cells | schedule).items() if text}, None, dates, error)
 

@@ -1,14 +1,11 @@
 """Finds the list of events in a site's JSON, and turns each of them into named cells."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
 from typing import Any
 
 from events.importing.cells.text import as_text
 from events.importing.cells.zones import find_zone
 from events.importing.fields import plain, recognise
-from events.span import ONE_DAY
 
 Item = dict[str, Any]
 
@@ -51,15 +48,7 @@ def zone_in(envelope: Any) -> str:
 
 
 def cells_of(item: Item) -> dict[str, str]:
-    item = _unwrapped(item)
-    cells = dict(_flattened(item))
-    if "summary" in item and all(
-        isinstance(item.get(name), dict) and "date" in item[name] for name in ("start", "end")
-    ):
-        with suppress(ValueError, OverflowError):  # Google's end is the day after the last, as in iCalendar.
-            if not item["start"].get("dateTime") and "time" not in item["start"]:
-                cells["end"] = str(max(date.fromisoformat(cells["end"]) - ONE_DAY, date.fromisoformat(cells["start"])))
-    return cells
+    return dict(_flattened(_unwrapped(item)))
 
 
 def _unwrapped(item: Item) -> Item:

@@ -8,7 +8,7 @@ from events.importing.record import Cells
 _ZERO = r"(?:0?0:00(?P<seconds>:00(?:\.0+)?)?|12:00:00 ?[Aa][Mm])"
 _OFFSET = r" ?(?P<offset>Z|UTC|[+-]\d\d(?::?\d\d)?)?"
 _MIDNIGHT = re.compile(rf"(?:^|(?<=\d)[ T]){_ZERO}{_OFFSET}$")
-_DAYS_END = re.compile(rf"(?:^|(?<=\d)[ T])(?:{_ZERO}|23:59(?::59(?:\.\d+)?)?){_OFFSET}$")
+_DAYS_END = re.compile(rf"(?:^|(?<=\d)[ T])(?:{_ZERO}|23:59(?::(?:00|59)(?:\.\d+)?)?){_OFFSET}$")
 _PATTERNS = {"start": _MIDNIGHT, "end": _DAYS_END, "start_time": _MIDNIGHT, "end_time": _DAYS_END}
 
 

@@ -37,13 +37,17 @@ def _is_value_of(field: str, value: str) -> bool:
 
 def sounds_like_visibility(name: str) -> bool:
     spaced = words.folded(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]", " ", name))
+    if spaced.removeprefix("is ").rstrip("? ") in words.phrases("names", "may_hide"):
+        return True
     return _holds(spaced, "visibility") and not _holds(spaced, "no_visibility")
 
 
 def may_hide_rows(name: str, values: list[str]) -> bool:
     """Whether a column that fills no field may be what keeps some of the rows from the public."""
     said = [meanings(value[:200]) for value in values]
-    if any("private" in each for each in said) and all(each <= {"public", *HIDDEN} for each in said):
+    is_partly_public = len(values) > 1 and any(words.folded(value) in ("public", "everyone") for value in values)
+    is_partly_private = any("private" in each for each in said)
+    if (is_partly_public or is_partly_private) and not _holds(words.folded(name), "no_visibility"):
         return True
     usual = recognise([name], lambda _position, field: field == "status").get(0)
     if usual == "status" and not suits("region", values) and not suits("country", values):

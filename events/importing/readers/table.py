@@ -5,11 +5,11 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from events.importing import limits
+from events.importing import limits, words
 from events.importing.cells.state import BLANK
 from events.importing.cells.text import answer, as_text, quoted
 from events.importing.errors import ImportRefused
-from events.importing.fields import IGNORE, KEEP
+from events.importing.fields import IGNORE, KEEP, plain
 from events.importing.readers.columns import map_columns
 from events.importing.readers.document import Document
 from events.importing.readers.export import export_row
@@ -112,6 +112,8 @@ def _rows(
             continue
         linked = _follow_links(texts, fields, links[number]) if number in links else None
         cells = {field: text for field, text in zip(fields, texts, strict=False) if text}
+        if "start" not in cells and plain(next(filter(None, texts))) in words.phrases("names", "total"):
+            continue
         cells.pop(IGNORE, None)
         extra = cells.pop(KEEP, None) and {name: texts[at] for at, name in kept if at < len(texts) and texts[at]}
         if len(tag_columns) > 1:

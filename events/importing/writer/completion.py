@@ -2,8 +2,8 @@
 
 from zoneinfo import ZoneInfo
 
+from events.importing.cells.announcements import announced
 from events.importing.cells.dates import in_zone
-from events.importing.cells.state import state_in_title
 from events.importing.record import Content, Date, Place, Record
 from events.schedule.expansion import starting_at, wall_start
 from events.span import Span
@@ -17,8 +17,8 @@ def completed(record: Record, base: Content) -> Content:
     if not record.amends:
         if new[1:5] == base[1:5] and spoken.issuperset(base.details) and spoken.issuperset(new.details):
             return new
-        # A title that no longer says "Cancelled" takes that back.
-        spoken = spoken.union(state_in_title(base.title))
+        # A title or tag that no longer says "Cancelled" or "Private" takes that back.
+        spoken = spoken.union(announced(base.title, base.tags if "tags" in spoken else ()))
     details = {name: value for name, value in base.details.items() if name not in spoken}
     details |= {name: value for name, value in new.details.items() if name in spoken}
     silent = {part: getattr(base, part) for part in ("place", "tags", "pictures") if part not in spoken}

@@ -134,3 +134,23 @@ def test_googles_series_keep_their_exceptions(load):
     recurrence = ["EXDATE;TZID=Europe/Paris:20300312T190000", "RRULE:FREQ=WEEKLY;COUNT=3"]
     load(json.dumps({"items": [{"summary": "A", "start": start, "recurrence": recurrence, "hideAttendees": False}]}))
     assert starts() == ["2030-03-05T19:00:00+01:00", "2030-03-19T19:00:00+01:00"]
+
+
+def test_googles_changed_and_deleted_dates_leave_their_series(load):
+    def at(day):
+        return {"dateTime": f"2030-01-{day:02}T10:00:00-07:00", "timeZone": "America/Denver"}
+
+    items = [
+        {"id": "a", "summary": "Yoga", "start": at(7), "recurrence": ["RRULE:FREQ=WEEKLY;COUNT=3"]},
+        {"id": "a_1", "status": "cancelled", "recurringEventId": "a", "originalStartTime": at(14)},
+        {"id": "a_2", "summary": "Yoga", "start": at(22), "recurringEventId": "a", "originalStartTime": at(21)},
+        {"id": "b", "status": "cancelled"},
+    ]
+    load(json.dumps({"items": items}))
+    assert [date["start"][:16] for date in public_dates()] == ["2030-01-07T10:00", "2030-01-22T10:00"]
+
+
+def test_json_ld_from_midnight_to_the_days_last_minute_is_all_day(load):
+    days = {"startDate": "2030-03-04T00:00:00-05:00", "endDate": "2030-03-05T23:59:59-05:00"}
+    load(json.dumps({"@context": "https://schema.org", "@type": "Event", "name": "Fair"} | days))
+    assert [(date["start"], date["end"]) for date in public_dates()] == [("2030-03-04", "2030-03-05")]

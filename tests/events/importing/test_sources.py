@@ -1,5 +1,7 @@
 """Which source a file is a version of, and what becomes of the rows that changed or left."""
 
+import re
+
 import pytest
 
 from events.domain.sources import event_id_in, give_id, source_named
@@ -60,6 +62,8 @@ def test_named_as_a_new_version_it_moves_the_events(load):
         (without_ids(WEEK), without_ids(WEEK).replace(":00,", ":30,")),
         (WEEK, WEEK.replace("08-07", "08-08").replace("08-06", "08-07").replace("08-05", "08-06")),
         (WEEK[: WEEK.index("2,")], NEXT_WEEK[: WEEK.index("2,")]),
+        (WEEK.replace("2030", "2031"), WEEK),
+        (re.sub(r"-08-(0\d)", r"-\1-08", WEEK), WEEK),
         (WEEK.replace("Central", "Armley"), WEEK.replace("Central", "Bramley")),
         ("title,start,url\nStory,2030-03-04,library.example\n", "title,start,url\nStory,2030-03-04,shop.example\n"),
     ],
@@ -70,6 +74,8 @@ def test_named_as_a_new_version_it_moves_the_events(load):
         "other times",
         "a day later",
         "one row moved",
+        "the year mended",
+        "day and month swapped",
         "a like branch",
         "another site",
     ],
@@ -94,6 +100,44 @@ def test_mending_the_spelling_of_a_venue_doubles_nothing(load, form):
 def test_the_same_programme_in_another_town_is_another_source(load, form):
     load(form(WEEK))
     assert counts(load(form(WEEK).replace("Central Library,Leeds", "Explore,York"))) == {"added": 3}
+
+
+@either_way
+def test_so_it_is_where_both_towns_have_a_central_library(load, form):
+    load(form(WEEK))
+    assert counts(load(form(WEEK).replace("Leeds", "York"))) == {"added": 3}
+
+
+@either_way
+def test_a_branch_that_shares_some_outings_does_not_take_the_others_programme(load, form):
+    outings = "".join(f"1{day},Outing {day},2030-09-0{day} 10:00,Park,Leeds\n" for day in range(1, 5))
+    load(form(WEEK + outings))
+    report = load(form(WEEK.replace("Central", "Bramley") + outings))
+    assert (report.is_written, report.unanswered) == (False, 3)
+
+
+LATER = "4,Quiz,2030-08-09 19:00,Inn,Leeds\n5,Art,2030-08-10 19:00,Inn,Leeds\n6,Run,2030-08-11 19:00,Inn,Leeds\n"
+
+
+def test_a_programme_that_has_mostly_rolled_on_is_known_by_its_ids(load):
+    load(WEEK)
+    head, *_over, last = WEEK.splitlines(keepends=True)
+    assert counts(load(head + last.replace("19:00", "19:30") + LATER)) == {"added": 3, "changed": 1, "left": 2}
+
+
+@pytest.mark.parametrize("status", ["cancelled", "private"])
+def test_a_file_that_calls_off_an_event_of_another_is_asked_about(load, status):
+    load(without_ids(WEEK))
+    head, *_over, last = without_ids(WEEK).splitlines()
+    with pytest.raises(SourceUnclear):
+        load(f"{head},status\n{last},{status}\n{without_ids(LATER)}")
+
+
+@pytest.mark.parametrize(("first", "outcome"), [(48213, "changed"), (10001, "added")])
+def test_a_serial_number_follows_its_event_to_a_later_period(load, first, outcome):
+    for month in (3, 4):
+        report = load(f"id,title,start\n{first},Yoga,2030-0{month}-04\n{first + 1},Chess,2030-0{month}-05\n")
+    assert counts(report) == {outcome: 2}
 
 
 def test_ids_that_are_row_numbers_do_not_shift_the_events(load):
@@ -161,6 +205,7 @@ def test_a_uid_that_many_programs_give_out_is_not_taken_on_trust(load):
         ("time_zone", "Europe/London", "Europe/Paris"),
         ("region", "Oregon", "Maine"),
         ("room", "Studio 1", "Studio 2"),
+        ("Branch", "Armley", "Bramley"),
         ("Saal", "Blau", "Rot"),
         ("organiser", "Library", "Bookshop"),
         ("end", "2030-03-05 20:00", "2030-03-05 22:00"),

@@ -78,7 +78,7 @@ def test_the_order_of_day_and_month_is_settled_for_the_whole_column_or_asked(loa
     with pytest.raises(DateOrderUnclear, match="both ways"):
         load(text + "B,13/09/2030\nC,09/13/2030\n")
     load(text + "B,09/13/2030\n")
-    load(text, day_first=True)
+    load(text, day_first=True, source="Another")
     assert starts() == ["2030-04-09", "2030-09-04", "2030-09-13"]
 
 
@@ -201,3 +201,9 @@ def test_step_free_is_yes_no_or_unknown(load):
     assert dict(Event.objects.values_list("title", "step_free")) == {"Yes": True, "No": False, "Partly": None}
     assert Venue.objects.get().step_free is False
     assert "'Partly' means step-free" in problems(report.warnings)[0]
+
+
+@pytest.mark.parametrize(("tail", "city"), [("Harlem, New York, NY", "New York"), ("Brooklyn, New York", "Brooklyn")])
+def test_an_american_district_gives_way_to_its_city_only_if_the_state_follows(load, tail, city):
+    load(f'title,start,location\nJazz,2030-03-04,"Cafe, 5 Main St, {tail}"\n')
+    assert Event.objects.get().venue.city == city

@@ -34,6 +34,7 @@ TIMES = {
         "7:30p-?",
         "7.30pm till late",
         "19:30 onwards",
+        *("Doors 7.30pm", "7.30pm (doors 7pm)", "7 for 7.30pm", "Einlass 19 Uhr, Beginn 19:30 Uhr", "7.30pm sharp"),
     ],
     "19:00 21:00": [
         "7-9pm",
@@ -96,6 +97,19 @@ STARTS = {
 @pytest.mark.parametrize(("text", "expected"), [(text, read) for read, texts in STARTS.items() for text in texts])
 def test_a_start_is_read_in_each_language(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "expected"),
+    [("12.30", "2.00", "12:30 14:00"), ("7.30", "9.30pm", "19:30 21:30"), ("2:00", "4:00", "02:00 04:00")],
+)
+def test_a_time_after_a_date_is_read_as_in_a_column_of_its_own(start, end, expected):
+    assert read(f"03/05/2030 {start}", end=f"03/05/2030 {end}") == expected
+
+
+@pytest.mark.parametrize("duration", ["120", "2 hours", "7200000"])
+def test_a_duration_may_be_in_milliseconds(duration):
+    assert read(start_time="10:00", duration=duration) == "10:00 12:00"
 
 
 @pytest.mark.parametrize("text", ["19.75", "25:00", "evening", "7pm and 9pm"])

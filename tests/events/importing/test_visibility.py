@@ -4,10 +4,10 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from events.importing.cells.state import bare_title, state_in_title
+from events.importing.cells.announcements import announced, bare_title
 from events.importing.errors import ColumnsUnclear
 from events.models import Event
-from tests.events.importing.helpers import calendar, problems, titles
+from tests.events.importing.helpers import calendar, counts, problems, titles
 
 
 def table(column, shown, hidden):
@@ -22,6 +22,7 @@ def table(column, shown, hidden):
         *("Status,On sale,Awaiting sign-off", "Status,Confirmed,Confirmed - do not share", "State,Live,Draft"),
         *("Öffentlich,ja,nein", "Publié,Oui,Non", "Estado,Confirmado,Borrador", "Visibilità,Pubblico,Riservato"),
         *("Openbaar,ja,nee", "Situação,Agendado,Não publicado", "是否公开,是,否", "状态,已发布,内部"),
+        "Category,Talk,Private hire",
         *("Status,,Cancelled (internal)", "Public,✓,x", "Visibility,Public,🔒", "Visibility,Public,N/A", "Status,-,?"),
     ],
 )
@@ -36,6 +37,7 @@ def test_only_what_is_clearly_public_is_published(load, row):
         "OK to publish?,Y,N",
         "Members only,,x",
         "Access,Public,Private",
+        *("Access,Public,Staff", "Exclude,,yes", "is_deleted,0,1", "Notes,Bring keys,PRIVATE - do not publish"),
         "Public,Adultes,Enfants",
         "Im Web anzeigen,ja,nein",
     ],
@@ -54,7 +56,16 @@ def test_a_tick_far_down_the_file_is_asked_about_too(load):
         load("title,start,Trustees only\n" + "A,2030-05-01,\n" * 300 + "B,2030-05-01,x\n")
 
 
-@pytest.mark.parametrize("row", ["Show map,yes,no", "Internal notes,Bring keys,Call Jo", "Estado,Jalisco,Sonora"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Show map,yes,no",
+        "Internal notes,Bring keys,Call Jo",
+        "Estado,Jalisco,Sonora",
+        "Lunch included,yes,no",
+        "Parking,Public,Private",
+    ],
+)
 def test_other_columns_are_not(load, row):
     load(table(*row.split(",")))
     assert titles() == ["Board", "Fair"]
@@ -69,6 +80,7 @@ def test_a_word_that_is_not_known_is_reported_without_the_rows_title(load):
 def test_eventbrites_unlisted_events_stay_out(load):
     usual = {"start": {"timezone": "Europe/Oslo", "local": "2030-05-01T19:00:00"}, "status": "live", "listed": True}
     usual |= {"published": "2020-01-01T10:00:00Z", "hide_end_date": True, "show_remaining": False, "invite_only": False}
+    usual |= {"is_externally_ticketed": False}
     changes = {"Fair": {}, "Board": {"listed": False}, "Gala": {"invite_only": True}, "Plan": {"status": "draft"}}
     load(json.dumps({"events": [{"name": {"text": name}} | usual | change for name, change in changes.items()]}))
     assert titles() == ["Fair"]
@@ -102,17 +114,44 @@ def test_hidden_rows_are_left_out_and_counted_and_links_are_followed(load):
         "**ABGESAGT** Chess",
         "【取消】Chess",
         "Chess CANCELLED",
+        "Chess - cancelled due to illness",
+        "Chess (now cancelled)",
+        "❌ Abgesagt wegen Krankheit ❌ Chess",
     ],
 )
 def test_a_title_can_announce_a_cancellation(title):
-    assert (state_in_title(title), bare_title(title)) == ({"status": "cancelled"}, "Chess")
+    assert (announced(title), bare_title(title)) == ({"status": "cancelled"}, "Chess")
 
 
 @pytest.mark.parametrize(
     "title", ["Cancelled Futures: a talk", "Cancel culture", "Yoga: Full", "FULL MOON walk", "Volume 2"]
 )
 def test_other_titles_announce_nothing(title):
-    assert (state_in_title(title), bare_title(title)) == ({}, title)
+    assert (announced(title), bare_title(title)) == ({}, title)
+
+
+def test_a_title_that_is_marked_private_makes_a_draft(load):
+    names = ["PRIVATE: Board", "[Internal] Training", "DRAFT - Gala", "Private Lives", "Hidden: new photographs"]
+    report = load("title,start\n" + "".join(f"{name},2030-05-01\n" for name in names))
+    assert (titles(), report.warnings.count) == (["Hidden: new photographs", "Private Lives"], 3)
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "status"),
+    [
+        ("Cancelled?", "Yes - illness", "cancelled"),
+        ("Status", "Event has been cancelled", "cancelled"),
+        ("Postponed", "x", "postponed"),
+    ],
+)
+def test_a_cell_can_call_an_event_off(load, column, cell, status):
+    load(table(column, "", cell))
+    assert dict(Event.objects.public().values_list("title", "status")) == {"Fair": "scheduled", "Board": status}
+
+
+@pytest.mark.parametrize("column", ["Public", "Price"])
+def test_a_row_of_totals_is_passed_over(load, column):
+    assert counts(load(f"title,start,{column}\nFair,2030-05-01,1\nTotal:,,\n")) == {"added": 1}
 
 
 def test_a_series_that_now_ends_before_it_starts_is_withdrawn(load):
@@ -122,3 +161,9 @@ def test_a_series_that_now_ends_before_it_starts_is_withdrawn(load):
     assert titles() == ["Knit"]
     assert "ends before it starts" in problems(load(calendar(series.replace("0301", "0206"))).warnings)[0]
     assert titles() == []
+
+
+def test_an_event_is_published_again_once_its_private_tag_is_gone(load):
+    for tag, shown in [("Talk", ["Board", "Fair"]), ("Private", ["Fair"]), ("Talk", ["Board", "Fair"])]:
+        load(table("tags", "Talk", tag))
+        assert titles() == shown
