@@ -18,7 +18,7 @@ from events.domain.access import events_of, may_preview
 from events.domain.pictures import events_with_upload, for_a_phone, is_public_upload
 from events.models import Event
 from events.models.picture import FOLDER
-from eventsite.keys import bearer_token
+from eventsite.domain.keys import bearer_token
 from eventsite.lib import encoder
 from eventsite.lib.metrics import exposition
 from eventsite.server.postgres.base import DatabaseWrapper

@@ -13,7 +13,7 @@ from django.db import connection
 
 from events.search import changelog, indexer
 from events.search.meaning import embedder, texts
-from eventsite.embeddings import pack
+from eventsite.domain.embeddings import pack
 from eventsite.lib import encoder
 
 EVENTS_PER_TITLE, EVENTS_PER_DESCRIPTION = 25, 60

@@ -11,7 +11,7 @@ from chat.answers.words import Scores
 from chat.models.answers import Answer
 from events.search.text.analysis import words_of
 from events.search.text.stop_words import telling_words
-from eventsite import embeddings
+from eventsite.domain import embeddings
 from eventsite.lib import encoder
 
 KIND = "answer"

@@ -17,7 +17,7 @@ from chat.api.flows import answer_with_flow
 from chat.api.models import agent_for
 from chat.core.agent import Exchange
 from chat.core.context import Context
-from eventsite.keys import ApiKey
+from eventsite.domain.keys import ApiKey
 from eventsite.lib.http import base_url
 
 STREAM_HEADERS = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
 
 from events.api.errors import json_response
-from eventsite.keys import ApiKey, authenticate, bearer_token
+from eventsite.domain.keys import ApiKey, authenticate, bearer_token
 from eventsite.lib.lean import lean
 from eventsite.lib.schemas import first_fault
 from eventsite.lib.threads import in_database_thread

@@ -17,7 +17,7 @@ from chat.core.agent import Exchange
 from chat.core.context import Context
 from chat.engine.turn import run_turn
 from chat.llm import Model, memory
-from eventsite.keys import ApiKey
+from eventsite.domain.keys import ApiKey
 from eventsite.lib.http import base_url
 from eventsite.lib.threads import in_database_thread
 

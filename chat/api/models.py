@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from chat.agents import Agent
 from chat.api.endpoint import Refusal, keyed
 from chat.engine.registry import all_agents, find_agent
-from eventsite.keys import ApiKey
+from eventsite.domain.keys import ApiKey
 from eventsite.lib.threads import in_database_thread
 
 

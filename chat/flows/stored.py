@@ -14,7 +14,7 @@ from chat.flows.relay import Address
 from chat.models.flows import DeletedFlow, Flow, Worker
 from chat.models.validators import is_valid_name, validate_name
 from chat.sdk.outline import DefinitionError, Outline
-from eventsite.keys import ApiKey, authenticate
+from eventsite.domain.keys import ApiKey, authenticate
 
 _outlines = TypeAdapter(Outline)
 

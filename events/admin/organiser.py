@@ -18,7 +18,7 @@ from events.admin.shared import UsedByEventsAdmin
 from events.domain.access import organisers_of
 from events.forms.fields import TimeZoneInput
 from events.models import Organiser
-from eventsite.invitations import invite
+from eventsite.mail.invitations import invite
 
 
 @admin.register(Organiser)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from eventsite.invitations import invite
+from eventsite.mail.invitations import invite
 
 admin.site.unregister(User)
 

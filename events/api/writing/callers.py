@@ -8,7 +8,7 @@ from ninja.security import HttpBearer
 from events.api.errors import ApiError
 from events.domain.access import events_within, organisers_of_key
 from events.models import Event
-from eventsite.keys import ApiKey, authenticate, bearer_token
+from eventsite.domain.keys import ApiKey, authenticate, bearer_token
 
 
 class WritingKey(HttpBearer):

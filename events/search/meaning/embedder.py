@@ -18,7 +18,7 @@ from events.models.changes import CHANNEL
 from events.search import changelog
 from events.search.meaning import store, texts
 from events.search.meaning.texts import Source
-from eventsite import embeddings
+from eventsite.domain import embeddings
 from eventsite.lib import encoder
 
 KIND = "event"

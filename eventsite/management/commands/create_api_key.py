@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from events.models import Organiser
-from eventsite.keys import create_key
+from eventsite.domain.keys import create_key
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from chat.flows.in_process import python_flows
 from chat.models import Bookmark, Conversation
 from chat.models.agents import StoredAgent
 from chat.models.flows import Flow
-from eventsite.keys import authenticate, create_key
+from eventsite.domain.keys import authenticate, create_key
 from examples import greeter
 
 pytestmark = pytest.mark.django_db

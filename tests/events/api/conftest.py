@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from eventsite.keys import create_key
+from eventsite.domain.keys import create_key
 
 
 class Program(Client):

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from events.models import Event, Organiser, Venue
 from events.models.imports import Source
-from eventsite.keys import authenticate
+from eventsite.domain.keys import authenticate
 from tests.events.api.conftest import Program
 from tests.support.factories import add_date, make_event
 

@@ -21,7 +21,7 @@ from events.domain.coordinators import GROUP_NAME
 from events.domain.sources import give_id
 from events.models import Organiser, Suggestion, Tag, Venue
 from events.models.imports import ImportJob, Source, Subscription
-from eventsite.keys import create_key
+from eventsite.domain.keys import create_key
 from eventsite.models import Mail, SiteSettings
 from tests.support.factories import make_event
 

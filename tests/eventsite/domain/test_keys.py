@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.forms import model_to_dict
 
-from eventsite.keys import ApiKey, authenticate, bearer_token, create_key
+from eventsite.domain.keys import ApiKey, authenticate, bearer_token, create_key
 
 pytestmark = pytest.mark.django_db
 
