@@ -1,6 +1,7 @@
 """What a column's values say about its meaning, where its name leaves that open."""
 
 import re
+from collections.abc import Collection
 
 from events import places
 from events.importing import words
@@ -40,6 +41,10 @@ def sounds_like_visibility(name: str) -> bool:
     if spaced.removeprefix("is ").rstrip("? ") in words.phrases("names", "may_hide"):
         return True
     return _holds(spaced, "visibility") and not _holds(spaced, "no_visibility")
+
+
+def is_all_public(values: Collection[str]) -> bool:
+    return bool(values) and all(meanings(value[:200]) == {"public"} for value in values)
 
 
 def may_hide_rows(name: str, values: list[str]) -> bool:

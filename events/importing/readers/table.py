@@ -15,7 +15,7 @@ from events.importing.readers.document import Document
 from events.importing.readers.export import export_row
 from events.importing.readers.header import Header, Line
 from events.importing.readers.midnights import fields_of_whole_days, without_midnights
-from events.importing.readers.suitability import sounds_like_visibility
+from events.importing.readers.suitability import is_all_public, sounds_like_visibility
 from events.importing.record import Cells, Row
 from events.importing.report import Column
 from events.models.imports import Source
@@ -64,7 +64,7 @@ def read_table(
 
 
 def _values(lines: Lines, header: Header, links: Links) -> list[list[str]]:
-    """Each column's different values in the opening rows. One that may hide rows is followed until it has any."""
+    """Each column's different values in the opening rows. One that may hide rows is followed until it tells more."""
     found: list[dict[str, None]] = [{} for _name in header.names]
     wanted: Sequence[int] = range(len(found))
     body = (line for line in lines() if line[0] > header.number and list(map(str.strip, line[1])) != header.names)
@@ -73,8 +73,10 @@ def _values(lines: Lines, header: Header, links: Links) -> list[list[str]]:
             if at < len(cells) and (text := as_text(cells[at][:2000])) and text not in _BLANKS:
                 found[at][f"{text} <{links[number][at]}>" if at in links.get(number, ()) else text] = None
         if count == _OPENING_ROWS:
-            wanted = [at for at in wanted if sounds_like_visibility(header.names[at])]
-        if count >= _OPENING_ROWS and not (wanted := [at for at in wanted if not found[at]]):
+            wanted = [at for at in wanted if sounds_like_visibility(header.names[at]) or is_all_public(found[at])]
+        if count >= _OPENING_ROWS and not (
+            wanted := [at for at in wanted if not found[at] or is_all_public(found[at])]
+        ):
             break
     return list(map(list, found))
 

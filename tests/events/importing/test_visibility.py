@@ -51,9 +51,10 @@ def test_a_column_that_may_hide_rows_is_asked_about(load, row):
     assert titles() == ["Board", "Fair"]
 
 
-def test_a_tick_far_down_the_file_is_asked_about_too(load):
-    with pytest.raises(ColumnsUnclear, match="Trustees only"):
-        load("title,start,Trustees only\n" + "A,2030-05-01,\n" * 300 + "B,2030-05-01,x\n")
+@pytest.mark.parametrize(("column", "usual", "rare"), [("Trustees only", "", "x"), ("Type", "Public", "Private")])
+def test_a_mark_far_down_the_file_is_asked_about_too(load, column, usual, rare):
+    with pytest.raises(ColumnsUnclear, match=column):
+        load(f"title,start,{column}\n" + f"A,2030-05-01,{usual}\n" * 300 + f"B,2030-05-01,{rare}\n")
 
 
 @pytest.mark.parametrize(
