@@ -30,6 +30,7 @@ class Adjustment(NamedTuple):
     asked_for_by: tuple[str, ...]
     """Patterns that a refusal matches, all of them."""
     change: Callable[[Request], Request]
+    suits_any_conversation: bool = True
 
 
 def adjusted(request: Request, names: Collection[str]) -> Request:
@@ -40,8 +41,9 @@ def adjusted(request: Request, names: Collection[str]) -> Request:
 
 
 def asked_for(refusal: str) -> Iterator[str]:
-    for name, adjustment in ADJUSTMENTS.items():
-        if all(re.search(pattern, refusal, re.IGNORECASE) for pattern in adjustment.asked_for_by):
+    # A server that refuses its own model's call quotes that call, whose words say nothing of our request.
+    for name in ["nullable_arguments"] if "tool_use_failed" in refusal else ADJUSTMENTS:
+        if all(re.search(pattern, refusal, re.IGNORECASE) for pattern in ADJUSTMENTS[name].asked_for_by):
             yield name
 
 
@@ -117,7 +119,10 @@ ADJUSTMENTS = {
     "reasoning_content": Adjustment(
         ("reasoning_content", "missing|passed back|required"), _each_message(_with_reasoning_content)
     ),
-    "no_foreign_reasoning": Adjustment(("|".join(REASONING), UNSUPPORTED), _each_message(_without_reasoning)),
+    # It also removes the server's own reasoning, which other conversations may need.
+    "no_foreign_reasoning": Adjustment(
+        ("|".join(REASONING), UNSUPPORTED), _each_message(_without_reasoning), suits_any_conversation=False
+    ),
     **{
         f"no_{name}": Adjustment((rf"(?<!\w)({called})(?!\w)", UNSUPPORTED), _dropping(name))
         for name, called in OPTIONAL.items()

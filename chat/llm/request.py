@@ -1,20 +1,25 @@
 """Ask a model: make the request, and make it again if the server is busy or wants it otherwise."""
 
 import asyncio
+import logging
 from collections.abc import AsyncGenerator, Collection, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from chat.core.messages import Message, Reply
 from chat.core.model import Model, ModelError
 from chat.llm import adjustments, stops, window
-from chat.llm.adjustments import Request
+from chat.llm.adjustments import ADJUSTMENTS, Request
 from chat.llm.apis import APIS
 
 USUAL_WAIT_SECONDS = 0.25
 LONGEST_WAIT_SECONDS = 2
 """After that, the visitor is better served by the built-in assistant."""
+BAD_REQUEST = (400, 422)
+
+logger = logging.getLogger(__name__)
 
 
 async def stream_reply(
@@ -22,26 +27,29 @@ async def stream_reply(
 ) -> AsyncGenerator[str | Reply]:
     """Yield the text piece by piece, then the whole `Reply`. Closing the generator cancels the request."""
     request = _request(model, messages, tools) | options
-    lessons = _lessons(model.base_url, model.name, model.api_in_use, bool(tools))
+    lessons = _lessons(replace(model, max_tokens=None), bool(tools), hash(repr(options)))
     in_use = {*model.preset.adjustments, *lessons}
-    learnt: set[str] = set()
+    lesson = None
     has_begun = has_waited = False
     while True:
-        body = _body(model, request, in_use | learnt)
+        body = _body(model, request, in_use)
         try:
             async with aclosing(_stream(model, body, request.get("stop"))) as stream:
                 async for piece in stream:
-                    if not has_begun:
-                        has_begun = True
-                        lessons |= learnt
+                    if lesson and not has_begun:
+                        lessons.add(lesson)
+                    has_begun = True
                     yield piece
             return
         except ModelError as error:
             if has_begun:
                 raise
             asked = adjustments.asked_for(str(error))
-            if remedy := next((one for one in asked if _body(model, request, {*in_use, *learnt, one}) != body), None):
-                learnt.add(remedy)
+            if remedy := next((one for one in asked if _body(model, request, {*in_use, one}) != body), None):
+                logger.warning("The model %s refused a request, so it is asked again with %s.", model.name, remedy)
+                in_use.add(remedy)
+                # Only the last remedy is shown to be needed, and only if asking again unchanged would have failed.
+                lesson = remedy if error.status in BAD_REQUEST and ADJUSTMENTS[remedy].suits_any_conversation else None
             elif not has_waited and (seconds := _short_wait(error)) is not None:
                 has_waited = True
                 await asyncio.sleep(seconds)
@@ -50,8 +58,11 @@ async def stream_reply(
 
 
 @lru_cache(maxsize=256)
-def _lessons(base_url: str, name: str, api: str, with_tools: bool) -> set[str]:
-    """The adjustments that have turned this model's refusals into replies. The caller adds to them."""
+def _lessons(model: Model, with_tools: bool, options_hash: int) -> set[str]:
+    """The adjustments that have turned refusals into replies. The caller adds to them.
+
+    A server may refuse one value and take another, so what one agent or client sent teaches nothing to the others.
+    """
     return set()
 
 

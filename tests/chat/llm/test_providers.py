@@ -122,17 +122,57 @@ async def test_a_preset_is_never_refused(model, ask, provider, server):
     assert len(model.requests) == 1
 
 
-@pytest.mark.parametrize("server", [openai_chat, mistral, deepseek, groq])
-async def test_without_a_preset_refusals_are_learnt_from_once(model, ask, server):
+@pytest.mark.parametrize(("server", "refusals"), [(openai_chat, 0), (mistral, 1), (deepseek, 0), (groq, 0)])
+async def test_without_a_preset_refusals_are_learnt_from(model, ask, server, refusals):
+    """The one that remains is of this conversation's foreign reasoning."""
     model.script(otherwise=server)
-    await ask(MIXED_HISTORY, TOOLS, max_tokens=99)
+    for _ in range(2):
+        await ask(MIXED_HISTORY, TOOLS, max_tokens=99)
     accepted = model.requests[-1]
 
     model.script(otherwise=server)
     await ask(MIXED_HISTORY, TOOLS, max_tokens=99)
 
-    assert model.requests == [accepted]
+    assert model.requests[refusals:] == [accepted]
     assert 99 in (accepted.get("max_tokens"), accepted.get("max_completion_tokens"))
+
+
+@pytest.mark.parametrize("other", [{"options": {"temperature": 2}}, {"temperature": 2}], ids=["client", "agent"])
+async def test_a_value_that_is_refused_for_one_is_still_sent_for_another(model, ask, caplog, other):
+    model.script(fails(400, "Unsupported value: 'temperature' does not support 2."))
+    await ask(**{"temperature": 0.2} | other)
+    await ask(temperature=0.2)
+
+    assert [request.get("temperature") for request in model.requests] == [2, None, 0.2]
+    assert "no_temperature" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "refusals",
+    [
+        [fails(500, "Could not parse the output: temperature is not supported")],
+        [fails(400, "Not permitted: 'temperature and stream_options'")] * 2,
+    ],
+    ids=["by chance", "by another remedy"],
+)
+async def test_a_change_that_was_not_the_cure_is_not_remembered(model, ask, refusals):
+    model.script(*refusals)
+    await ask(temperature=0.2)
+    await ask(temperature=0.2)
+    assert model.requests[-1]["temperature"] == 0.2
+
+
+async def test_the_words_of_a_refused_call_change_no_parameter(model, ask):
+    model.script(fails(400, "tool_use_failed: additionalProperties 'temperature' not allowed"))
+    with pytest.raises(ModelError, match="tool_use_failed"):
+        await ask(tools=TOOLS, temperature=0.2)
+
+
+async def test_one_conversations_foreign_reasoning_costs_no_other_its_signatures(model, ask):
+    model.script(fails(400, 'Unknown name "reasoning_content": Cannot find field.'))
+    await ask(MIXED_HISTORY, TOOLS)
+    await ask([*QUESTION, Reply(calls=[CALL]).as_message(), tool_message(CALL, {})], TOOLS)
+    assert model.requests[-1]["messages"][1]["tool_calls"][0]["extra_content"] == CALL.extras["extra_content"]
 
 
 @pytest.mark.parametrize(("api", "server"), [("chat", openai_chat), ("responses", openai_responses)])
