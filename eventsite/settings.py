@@ -12,6 +12,7 @@ from django.utils.translation import to_locale
 from chat.core.model import OWN_PARAMETERS
 from chat.core.providers import PROVIDERS
 from eventsite.lib import env, logs
+from eventsite.lib.languages.compiled import compiled_catalogues
 from eventsite.lib.mail_server import mail_server
 from eventsite.server.postgres.cluster import Cluster
 
@@ -122,7 +123,7 @@ MIDDLEWARE = [
     "eventsite.lib.middleware.ContentSecurityPolicyMiddleware",
     "eventsite.lib.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "eventsite.lib.languages.choice.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -157,12 +158,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
-LOCALE_PATHS = [CHECKOUT / "eventsite" / "locale"]
+LOCALE_DIR = CHECKOUT / "eventsite" / "locale"
+LOCALE_PATHS = [compiled_catalogues(LOCALE_DIR)]
 # Django has words in many more, but a page in English must not claim to be in one of them.
 LANGUAGES = [
     (code, name)
     for code, name in global_settings.LANGUAGES
-    if code.startswith("en") or (LOCALE_PATHS[0] / to_locale(code)).is_dir()
+    if code.startswith("en") or (LOCALE_DIR / to_locale(code)).is_dir()
 ]
 TIME_ZONE = env.time_zone("EVENTSITE_TIME_ZONE")
 

@@ -3,9 +3,10 @@
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, get_timezone_location
 from babel.numbers import format_currency, format_decimal, get_currency_symbol
 from django.conf import settings
 from django.utils.translation import get_language
@@ -48,12 +49,29 @@ def describe_span(span: Span, language: str | None = None) -> str:
     return "–".join([start, *end])
 
 
+def describe_country(code: str) -> str:
+    """The gazetteer's English is what the search and the exports use."""
+    locale = _locale(None)
+    return (locale.language != "en" and locale.territories.get(code)) or places.country_name(code)
+
+
+def describe_language(code: str) -> str:
+    return str(_locale(None).languages.get(code, code))
+
+
+def describe_zone(zone: ZoneInfo) -> str:
+    """The city that it is named after."""
+    locale, city = _locale(None), zone.key.rpartition("/")[2].replace("_", " ")
+    is_a_city = "/" in zone.key and not zone.key.startswith("Etc/")
+    return get_timezone_location(zone, locale, return_city=True) if is_a_city and locale.language != "en" else city
+
+
 def address_parts(event: Event, venue: Venue | None) -> list[str]:
     """From the street to the country, without the venue's name."""
     place = event.town_at(venue)
     town = f"{place.city} {venue.postcode if venue else ''}".strip()
     street = venue.street if venue else ""
-    parts = [street, town, place.region, place.country and places.country_name(place.country)]
+    parts = [street, town, place.region, place.country and describe_country(place.country)]
     return list(dict.fromkeys(filter(None, parts)))
 
 

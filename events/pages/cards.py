@@ -5,10 +5,9 @@ from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
-from events import places
 from events.domain.enrichment import enrich_rows
 from events.domain.prices import PriceInfo
-from events.domain.wording import describe_price, describe_span
+from events.domain.wording import describe_country, describe_price, describe_span
 from events.search import EventRow
 from events.span import Span, zone_named
 
@@ -43,7 +42,7 @@ def _where(row: EventRow) -> str:
     if row["attendance"] == "online":
         return _("Online")
     is_plain_enough = row["venue"] and row["locality"]
-    country = places.country_name(row["country"]) if row["country"] and not is_plain_enough else None
+    country = describe_country(row["country"]) if row["country"] and not is_plain_enough else None
     place = ", ".join(dict.fromkeys(filter(None, [row["venue"], row["locality"], country])))
     return " · ".join(filter(None, [place, _("Also online") if row["attendance"] == "both" else None]))
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf.locale import LANG_INFO
 from django.contrib.admin.views.decorators import staff_member_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -10,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -93,7 +91,7 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "can_attend": can_attend,
         "can_book": can_attend and event.booking_url and not event.sold_out,
         "date": date and _described(date),
-        "zone_name": event.time_zone.rpartition("/")[2].replace("_", " "),
+        "zone_name": wording.describe_zone(event.zone),
         "first_dates": listed[:DATES_SHOWN],
         "later_dates": listed[DATES_SHOWN:],
         "dates_ahead": len(ahead),
@@ -103,9 +101,7 @@ def _page(request: HttpRequest, events: QuerySet[Event], id: int) -> HttpRespons
         "address": wording.address_parts(event, venue),
         "directions": links.directions(event, venue),
         "price": wording.describe_price(event.price, event.price_min, event.price_max, currency_of(event)),
-        "languages": [
-            _(LANG_INFO[code]["name"]) if "name" in LANG_INFO.get(code, {}) else code for code in event.languages
-        ],
+        "languages": [wording.describe_language(code) for code in event.languages],
         "similar": _similar(event),
         "google_calendar": date and links.google_calendar(date, url),
         "json_ld": date and json_ld(date, url=url, description=text, images=images, tags=tags),

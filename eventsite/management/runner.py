@@ -17,7 +17,7 @@ from eventsite.lib.errors import StartupError
 from eventsite.server.ownership import on_behalf_of_owner
 
 # `serve` opens the database itself, once it knows that its port is free.
-WITHOUT_DATABASE = {"serve", "check", "diffsettings", "findstatic", "makemessages", "compilemessages"}
+WITHOUT_DATABASE = {"serve", "check", "diffsettings", "findstatic", "update_translations"}
 WITHOUT_MIGRATING = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
 # Given the wrong data folder, as under cron, these would save an empty site over a good file.
 WITHOUT_CREATING = {"backup", "export_events"}
