@@ -8,7 +8,6 @@ from urllib.parse import parse_qsl
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -19,6 +18,7 @@ from chat.engine.store import Session
 from chat.models import Turn
 from events.search import SearchQuery
 from eventsite.lib.http import base_url
+from eventsite.lib.languages.choice import visitors_language
 from eventsite.lib.schemas import first_fault
 from eventsite.models import SiteSettings
 
@@ -43,19 +43,23 @@ class Admission:
     turns: list[Turn]
     base_url: str
     pinned: dict[str, Any]
-    language: str
 
 
-def admit(scope: dict[str, Any]) -> Admission:
+def handshake(scope: dict[str, Any]) -> tuple[HttpRequest, str]:
+    """The request that opens the socket, and the visitor's language."""
     try:
         scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
         request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
-        query = request.GET
-        if not is_from_a_welcome_page(request):
-            raise Forbidden
+        request.get_host()  # Refuses one that is not ours.
+        return request, visitors_language(request)
     except (SuspiciousOperation, UnicodeDecodeError):
         raise Forbidden from None
 
+
+def admit(request: HttpRequest) -> Admission:
+    if not is_from_a_welcome_page(request):
+        raise Forbidden
+    query = request.GET
     session = store.find_session(query["conversation"]) if query.get("conversation") else None
     name = query.get("agent") or (session.agent if session else DEFAULT_AGENT)
     agent = find_agent(name)
@@ -64,8 +68,8 @@ def admit(scope: dict[str, Any]) -> Admission:
     if session and session.agent != name:
         session = None
     turns = store.shown_turns(session) if session else []
-    pinned, language = _pinned(query.get("filter", "")), get_language_from_request(request)
-    return Admission(agent, session or Session.new(name), turns, base_url(request), pinned, language)
+    pinned = _pinned(query.get("filter", ""))
+    return Admission(agent, session or Session.new(name), turns, base_url(request), pinned)
 
 
 def is_from_a_welcome_page(request: HttpRequest) -> bool:

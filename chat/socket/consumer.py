@@ -10,7 +10,7 @@ from chat.core.frames import Problem
 from chat.engine import store
 from chat.engine.runner import RunningTurn
 from chat.llm import budget
-from chat.socket.admission import Admission, Forbidden, Refused, admit
+from chat.socket.admission import Admission, Forbidden, Refused, admit, handshake
 from chat.socket.base import JsonSocket
 from chat.socket.client_frames import Ask, Delete, Feedback, Stop, incoming
 from chat.socket.history import TurnElsewhere, as_history
@@ -41,8 +41,10 @@ class ChatConsumer(JsonSocket):
         self.address = client_address(self.scope)
         budget.charge_to(self.address)
         try:
+            request, language = handshake(self.scope)
+            translation.activate(language)
             await self._need_slot(SOCKETS_PER_ADDRESS, self.address)
-            admission = await in_database_thread(admit)(self.scope)
+            admission = await in_database_thread(admit)(request)
             await self._need_slot(SOCKETS_PER_VISITOR, admission.session.id.hex)
         except Forbidden:
             await self.close()
@@ -90,7 +92,6 @@ class ChatConsumer(JsonSocket):
 
     async def _welcome(self, admission: Admission) -> None:
         self.session, self.base_url, self.pinned = admission.session, admission.base_url, admission.pinned
-        translation.activate(admission.language)
         under_way = admission.turns[-1] if admission.turns and not admission.turns[-1].reason else None
         # An opening that failed or was stopped has left the flow in no state yet.
         opens = bool(admission.agent.script) and all(turn.reason != "complete" for turn in admission.turns)

@@ -2,7 +2,7 @@
 (() => {
   const script = document.currentScript;
   const address = new URL("{% url 'embedded-chat' %}", script.src);
-  for (const name of ["agent", "filter"]) {
+  for (const name of ["agent", "filter", "lang"]) {
     if (script.dataset[name]) address.searchParams.set(name, script.dataset[name]);
   }
 

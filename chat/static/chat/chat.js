@@ -1,5 +1,6 @@
 import { showBanner } from "./banner.js";
 import { composer } from "./composer.js";
+import { spokenLanguage } from "./config.js";
 import { Connection, deleteConversation } from "./connection.js";
 import { announce, byId } from "./dom.js";
 import { History } from "./history.js";
@@ -67,7 +68,7 @@ export class Chat {
     this.#location = turn.extras.location ?? this.#location;
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     const text = turn.question;
-    const visitor = { time_zone: timeZone, language: navigator.language, location: this.#location };
+    const visitor = { time_zone: timeZone, language: spokenLanguage, location: this.#location };
     this.#connection.send({ type: "message", text, ...visitor, ...turn.extras });
     this.#history.touch(this.#token, text);
   }

@@ -1,6 +1,6 @@
 import { config } from "./config.js";
 import { element, icon } from "./dom.js";
-import { clock, cost, countryName, datePart, days, kilometres } from "./format.js";
+import { clock, cost, countryName, datePart, days, kilometres, languageName } from "./format.js";
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 const COORDINATES = /^[-+\d.\s]+,[-+\d.\s]+$/;
@@ -46,7 +46,7 @@ const CONDITIONS = [
   ["person", ["organiser"], ({ organiser }) => organiser],
   ["person", ["age"], ({ age }) => fill(gettext("Age %s"), age)],
   ["person", ["ages"], ({ ages }) => fill(gettext("Ages %s"), ages.join(", "))],
-  ["chat", ["language"], ({ language }) => fill(gettext("Language: %s"), language)],
+  ["chat", ["language"], ({ language }) => fill(gettext("Language: %s"), languageName(language))],
   ["calendar", ["include_cancelled"], (search) => search.include_cancelled && gettext("With cancelled dates")],
 ];
 

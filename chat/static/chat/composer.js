@@ -1,5 +1,5 @@
 import { showBanner } from "./banner.js";
-import { config } from "./config.js";
+import { config, locale } from "./config.js";
 import { byId } from "./dom.js";
 
 // Safari ends a composition before it reports the Enter that ended it, and gives only this key code as a sign.
@@ -31,7 +31,7 @@ export const composer = {
       const text = input.value.trim().toWellFormed();
       if (!text) return;
       if ([...text].length > config.maxLength) {
-        const limit = config.maxLength.toLocaleString();
+        const limit = config.maxLength.toLocaleString(locale);
         return showBanner(interpolate(gettext("That message is too long. The limit is %s characters."), [limit]));
       }
       this.text = "";

@@ -1,4 +1,4 @@
-import { config } from "./config.js";
+import { config, language } from "./config.js";
 
 const UNKNOWN_AGENT = 4404;
 const BAD_FILTER = 4400;
@@ -8,7 +8,7 @@ const LONGEST_RETRY_MS = 10_000;
 function openSocket(token) {
   const address = new URL("/ws/chat/", location.href);
   address.protocol = address.protocol.replace("http", "ws");
-  const query = Object.entries({ conversation: token, agent: config.agent, filter: config.filter });
+  const query = Object.entries({ conversation: token, agent: config.agent, filter: config.filter, lang: language });
   address.search = new URLSearchParams(query.filter(([, value]) => value));
   return new WebSocket(address);
 }

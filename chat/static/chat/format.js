@@ -1,21 +1,24 @@
-/** Dates, places and prices, written the way the visitor's browser writes them. */
+/** Dates, places and prices, in the page's language. */
+
+import { locale } from "./config.js";
 
 const CLOCK = { timeStyle: "short", timeZone: "UTC" };
-const countries = new Intl.DisplayNames(undefined, { type: "region" });
+const countries = new Intl.DisplayNames(locale, { type: "region" });
+const languages = new Intl.DisplayNames(locale, { type: "language" });
 
 const hasTime = (iso) => iso.includes("T");
 
 /** The wall clock of an ISO date or time, held as UTC so that the visitor's own zone cannot move it. */
 const onTheWall = (iso) => new Date(`${iso.slice(0, 10)}T${iso.slice(11, 16) || "00:00"}Z`);
 
-export const datePart = (iso, options) => onTheWall(iso).toLocaleDateString(undefined, { ...options, timeZone: "UTC" });
+export const datePart = (iso, options) => onTheWall(iso).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
 
-export const clock = (time) => onTheWall(`2000-01-01T${time}`).toLocaleTimeString(undefined, CLOCK);
+export const clock = (time) => onTheWall(`2000-01-01T${time}`).toLocaleTimeString(locale, CLOCK);
 
 export function days(first, last = first) {
   const [from, to] = [onTheWall(first.slice(0, 10)), onTheWall(last.slice(0, 10))];
   const isThisYear = [from, to].every((day) => day.getUTCFullYear() === new Date().getFullYear());
-  return new Intl.DateTimeFormat(undefined, {
+  return new Intl.DateTimeFormat(locale, {
     weekday: from < to ? undefined : "short",
     day: "numeric",
     month: "short",
@@ -30,7 +33,7 @@ function foreignZone({ start, time_zone: timeZone }) {
   const instant = new Date(start);
   if (onTheWall(start) - instant.setSeconds(0, 0) === -instant.getTimezoneOffset() * 60_000) return "";
   try {
-    const parts = new Intl.DateTimeFormat(undefined, { timeZone, timeZoneName: "short" }).formatToParts(instant);
+    const parts = new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: "short" }).formatToParts(instant);
     return parts.find((part) => part.type === "timeZoneName").value;
   } catch {
     return timeZone; // A zone newer than the browser.
@@ -50,6 +53,8 @@ export function when(event) {
 
 export const countryName = (country) => (/^[A-Z]{2}$/.test(country) ? countries.of(country) : country);
 
+export const languageName = (code) => (/^[a-z]{2,3}$/i.test(code) ? languages.of(code) : code);
+
 export function where({ venue, locality, country, attendance }) {
   if (attendance === "online") return gettext("Online");
   const place = [...new Set([venue, locality, country && countryName(country)])].filter(Boolean).join(", ");
@@ -58,13 +63,13 @@ export function where({ venue, locality, country, attendance }) {
 
 export function kilometres(distance) {
   const maximumFractionDigits = distance < 10 ? 1 : 0;
-  return distance.toLocaleString(undefined, { style: "unit", unit: "kilometer", maximumFractionDigits });
+  return distance.toLocaleString(locale, { style: "unit", unit: "kilometer", maximumFractionDigits });
 }
 
 export function cost({ kind, min, max, currency, note }) {
   if (kind === "free") return gettext("Free");
   const style = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
-  const money = new Intl.NumberFormat(undefined, { ...style, trailingZeroDisplay: "stripIfInteger" });
+  const money = new Intl.NumberFormat(locale, { ...style, trailingZeroDisplay: "stripIfInteger" });
   if (min == null && max == null) return note || (kind === "paid" ? gettext("Paid") : "");
   if (min == null) return interpolate(gettext("Up to %s"), [money.format(max)]);
   return max == null || max === min ? money.format(min) : `${money.format(min)}–${money.format(max)}`;

@@ -1,6 +1,6 @@
 import { eventCard, plainCard } from "./cards.js";
 import { chips } from "./chips.js";
-import { config } from "./config.js";
+import { config, locale } from "./config.js";
 import { element, icon, iconButton, link } from "./dom.js";
 
 /** A row of cards that scrolls sideways, so that the reply below it stays in sight. */
@@ -32,7 +32,7 @@ function listAddress({ limit, offset, ...search }) {
 
 export function tally({ total, relaxed }) {
   const text = relaxed ? ngettext("%s near miss", "%s near misses", total) : ngettext("%s event", "%s events", total);
-  return interpolate(text, [total.toLocaleString()]);
+  return interpolate(text, [total.toLocaleString(locale)]);
 }
 
 const quoted = (words) => interpolate(gettext("“%s”"), [words]);
