@@ -10,7 +10,7 @@ from eventsite.models import Mail
 
 @admin.register(Mail)
 class OutboxAdmin(admin.ModelAdmin[Mail]):
-    """Never shows a body, which may hold a link that sets a password."""
+    """Never shows a body, which is for its recipient alone."""
 
     list_display = fields = readonly_fields = ("subject", "recipient", "written_at", "tries", "due_at", "error")
     list_display_links = None

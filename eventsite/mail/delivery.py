@@ -11,6 +11,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.utils import timezone
 
 from eventsite.mail.outbox import is_set_up
+from eventsite.mail.passwords import body_with_link, is_outdated
 from eventsite.models import Mail, SiteSettings
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
@@ -27,6 +28,9 @@ def send_due() -> None:
     connection = get_connection()
     try:
         for position, mail in enumerate(batch):
+            if is_outdated(mail):
+                mail.delete()
+                continue
             try:
                 connection.open()  # Only the first time, and after a failure.
             except (OSError, ValueError) as error:
@@ -54,7 +58,7 @@ def _message(mail: Mail) -> EmailMessage:
         "From": formataddr((" ".join(SiteSettings.load().name.split()), sender)),
         "Auto-Submitted": "auto-generated",  # RFC 3834: out-of-office replies leave it alone.
     }
-    return EmailMessage(mail.subject, mail.body, sender, [mail.recipient], headers=headers)
+    return EmailMessage(mail.subject, body_with_link(mail), sender, [mail.recipient], headers=headers)
 
 
 def _postpone(failed: list[Mail], error: Exception) -> None:

@@ -1,5 +1,6 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,10 @@ class Mail(models.Model):
     due_at = models.DateTimeField(_("next try"), default=timezone.now)
     tries = models.PositiveIntegerField(_("tries"), default=0)
     error = models.TextField(_("last error"), blank=True)
+
+    # For a mail that lets someone choose a password. The link itself is never stored.
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", null=True)
+    account_state = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     class Meta:
         verbose_name = verbose_name_plural = _("unsent mail")

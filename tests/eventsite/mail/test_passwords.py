@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from eventsite.models import Mail
 from tests.events.admin.forms import act, submit
 from tests.support.mail import delivered, link_in
 
@@ -77,3 +78,24 @@ def test_forgetting_tells_nobody_who_has_an_account_and_fills_no_mailbox(admin_u
 
     assert all("If an account has that address" in page.text for page in pages)
     assert [message.recipients for message in delivered(mail_server)] == [[admin_user.email]] * 3
+
+
+def test_a_mail_that_waits_holds_no_link(admin_user, client, mail_server):
+    client.post(FORGOTTEN, {"email": admin_user.email})
+    stored = str(Mail.objects.values().get())
+
+    [message] = delivered(mail_server)
+
+    assert link_in(message).split("/")[-2].partition("-")[2] not in stored
+    assert "/admin/" not in stored
+    assert choose_password(link_in(message))
+
+
+@pytest.mark.parametrize("change", [{"email": "right@example.org"}, {"password": "!another"}, {"is_active": False}])
+def test_an_invitation_that_waits_is_dropped_once_its_account_changes(admin_client, mail_server, change):
+    invite(admin_client, email="mistyped@example.org")
+
+    User.objects.filter(username="helper").update(**change)
+
+    assert delivered(mail_server) == []
+    assert not Mail.objects.exists()
