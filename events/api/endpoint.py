@@ -51,7 +51,8 @@ async def _respond(
         allowed = ", ".join([*methods, "OPTIONS"])
         if request.method != "OPTIONS":
             raise ApiError(405, f"Only {allowed} are allowed.", headers={"Allow": allowed})
-        headers = {"Allow": allowed, "Access-Control-Allow-Methods": allowed, "Access-Control-Allow-Headers": "*"}
+        headers = {"Allow": allowed, "Access-Control-Allow-Methods": allowed}
+        headers["Access-Control-Allow-Headers"] = "*, Authorization"  # The star stands for every header but this one.
         return HttpResponse(status=204, headers=headers)
     if not await REQUESTS_PER_ADDRESS.allow(client_address(getattr(request, "scope", {}))):
         raise ApiError(429, "Too many requests; try again in a minute.", headers={"Retry-After": "60"})

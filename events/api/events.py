@@ -5,7 +5,7 @@ from ninja import Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from events.api.endpoint import endpoint, read_parameters
+from events.api.endpoint import READING, endpoint, guarded, read_parameters
 from events.api.errors import ApiError, json_response
 from events.api.framework import api, replies
 from events.api.writing.bodies import StoredEvent
@@ -15,6 +15,7 @@ from events.domain.details import EventDetails, details
 from events.domain.enrichment import Enrichment, enrich
 from events.search.query import MAX_LIMIT
 from eventsite.lib.http import base_url
+from eventsite.lib.lean import lean
 from eventsite.lib.threads import in_database_thread
 
 LARGEST_ID = 2**63 - 1
@@ -78,6 +79,8 @@ def _details(request: HttpRequest, id: int, occurrence: int | None) -> HttpRespo
     return json_response(event | private, headers=own.headers)
 
 
-@endpoint
-async def unknown(request: HttpRequest) -> None:
+async def _refuse(request: HttpRequest) -> None:
     raise ApiError(404, "There is no such endpoint; /api/openapi.json lists them.")
+
+
+unknown = lean(guarded(_refuse, [*READING, "POST", "PUT", "PATCH", "DELETE"]))

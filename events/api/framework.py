@@ -1,5 +1,6 @@
 """django-ninja, made to refuse and to limit requests as the lean endpoints do."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from copy import copy
 from importlib.metadata import version
@@ -25,7 +26,7 @@ class StrictParser(Parser):
     """orjson refuses what PostgreSQL could not store: NaN, and half of a surrogate pair."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return orjson.loads(request.body)
+        return orjson.loads(request.body.removeprefix(BOM_UTF8))
 
 
 class Api(NinjaAPI):

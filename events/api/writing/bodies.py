@@ -32,8 +32,8 @@ class Where(TypedDict, total=False):
 @_strictly
 class _Date(Where, total=False):
     end: Moment | None
-    skipped: bool
-    status: Status
+    skipped: Annotated[bool | None, Column(Occurrence, "skipped", optional=True)]
+    status: Annotated[Status | None, Column(Occurrence, "status", optional=True)]
     title: Annotated[str | None, Column(Occurrence, "title")]
     note: Annotated[str | None, Column(Occurrence, "note")]
 
@@ -60,19 +60,19 @@ class _Event(Where, total=False):
     dates: Annotated[list[ListedDate], Field(max_length=2 * MAX_DATES), ONE_OR_MANY]
     place_note: Annotated[str | None, Column(Event, "place_note")]
     step_free: bool | None
-    attendance: Literal["in_person", "online", "both"]
+    attendance: Annotated[Literal["in_person", "online", "both"] | None, Column(Event, "attendance", optional=True)]
     description: Annotated[Text | None, Column(Event, "description")]
     tags: Annotated[list[Annotated[str, Column(Tag, "name")]], Field(max_length=MAX_TAGS), ONE_OR_MANY]
     url: Annotated[str | None, Column(Event, "url")]
     image: Annotated[list[Annotated[str, Column(Picture, "remote_url")]], Field(max_length=MAX_PICTURES), ONE_OR_MANY]
     image_alt: Annotated[list[Annotated[str, Column(Picture, "alt")]], Field(max_length=MAX_PICTURES), ONE_OR_MANY]
-    price: Literal["unknown", "free", "paid"]
+    price: Annotated[Literal["unknown", "free", "paid"] | None, Column(Event, "price", optional=True)]
     price_min: Annotated[Amount | None, Column(Event, "price_min")]
     price_max: Annotated[Amount | None, Column(Event, "price_max")]
     currency: Annotated[Currency | None, Column(Event, "currency")]
     price_note: Annotated[str | None, Column(Event, "price_note")]
     booking_url: Annotated[str | None, Column(Event, "booking_url")]
-    sold_out: bool
+    sold_out: Annotated[bool | None, Column(Event, "sold_out", optional=True)]
     organiser: Annotated[str | None, Column(Organiser, "name", optional=True)]
     organiser_email: Annotated[str | None, Column(Organiser, "email")]
     organiser_phone: Annotated[str | None, Column(Organiser, "phone")]
@@ -81,9 +81,9 @@ class _Event(Where, total=False):
     languages: Annotated[list[Language], Field(max_length=50), ONE_OR_MANY]
     age_min: Age | None
     age_max: Age | None
-    status: Status
-    published: bool
-    featured: bool
+    status: Annotated[Status | None, Column(Event, "status", optional=True)]
+    published: bool  # Never null, which could be taken either way.
+    featured: Annotated[bool | None, Column(Event, "featured", optional=True)]
     extra: dict[Text, Text] | None
     source_id: Annotated[str | None, Column(Event, "source_id")]
 

@@ -53,14 +53,20 @@ def change_event(event: Event, body: Body, reach: Reach, *, keeps_uploads: bool 
         write_schedule(event, body, reach, is_new=is_new)
     if body.get("tags") or ("tags" in body and not is_new):
         _write_tags(event, body["tags"], is_new=is_new)
-    if body.get("image") or (not is_new and not body.keys().isdisjoint(("image", "image_alt"))):
+    pictures = [body[name] for name in ("image", "image_alt") if name in body]
+    if any(pictures) or (pictures and not is_new):
         write_pictures(event, body, keeps_uploads)
 
 
 def _settle_price(event: Event, body: Body) -> None:
+    """Amounts that come without a kind tell it: nothing to pay is free, and anything more is paid."""
     if body.get("price", Price.PAID) != Price.PAID:
         event.price_min, event.price_max = body.get("price_min"), body.get("price_max")
+    if event.price == Price.FREE and "price" not in body and (event.price_min or event.price_max):
+        event.price = Price.UNKNOWN
     event.price = kind_of_price(event.price, event.price_min, event.price_max)
+    if event.price != Price.PAID and {event.price_min, event.price_max} - {None} == {0}:
+        event.price, event.price_min, event.price_max = Price.FREE, None, None
 
 
 def _move(event: Event, body: Body, reach: Reach) -> None:

@@ -29,6 +29,7 @@ def _header(name: str, description: str) -> dict[str, Any]:
 
 
 IF_MATCH = _header("If-Match", "The ETag that you last read. If the event has changed since, the answer is 412.")
+IF_NONE_MATCH = _header("If-None-Match", "`*` to add the event only if it is not there. If it is, the answer is 412.")
 IDEMPOTENCY_KEY = _header("Idempotency-Key", "Any text of your own. A retry with the same gets the first answer.")
 
 
@@ -51,7 +52,7 @@ def operation(
 @operation("POST", "events", "Add an event.", [201], IDEMPOTENCY_KEY)
 def event_add(request: HttpRequest, body: Body[WholeEvent]) -> HttpResponse:
     writer = Writer(request)
-    content = orjson.dumps(orjson.loads(request.body), option=orjson.OPT_SORT_KEYS)
+    content = orjson.dumps(api.parser.parse_body(request), option=orjson.OPT_SORT_KEYS)
     return writer.once(content, lambda: writer.record(writer.add(body))).response(201)
 
 
@@ -90,7 +91,14 @@ def picture_add(
     return writer.once(content, lambda: writer.change(event, lambda: add_picture(event, file, alt))).response(201)
 
 
-@operation("PUT", IN_SOURCE, "Add or replace the event that has this id in your own system.", [200, 201], IF_MATCH)
+@operation(
+    "PUT",
+    IN_SOURCE,
+    "Add or replace the event that has this id in your own system.",
+    [200, 201],
+    IF_MATCH,
+    IF_NONE_MATCH,
+)
 def event_put(request: HttpRequest, source: SourceName, source_id: SourceId, body: Body[WholeEvent]) -> HttpResponse:
     writer = Writer(request)
     if (body.get("source_id") or source_id) != source_id:

@@ -36,7 +36,7 @@ class Record(NamedTuple):
 
     @property
     def headers(self) -> dict[str, str]:
-        return {"ETag": self.etag, "Cache-Control": "private, no-store"}
+        return {"ETag": self.etag, "Cache-Control": "private, no-store", "Access-Control-Expose-Headers": "*"}
 
     def response(self, status: int = 200) -> HttpResponse:
         location = {"Location": f"/api/events/{self.members['id']}"} if status == 201 else {}
@@ -58,10 +58,15 @@ def etag_of(state: dict[str, Any]) -> str:
     return f'"{blake2b(orjson.dumps(state), digest_size=12).hexdigest()}"'
 
 
-def check_if_match(request: HttpRequest, state: dict[str, Any] | None) -> None:
-    """A proxy that compresses replies marks their ETags as weak, so those count too."""
-    if (header := request.headers.get("If-Match")) is None:
-        return
-    etags = {etag.removeprefix("W/") for etag in parse_etags(header)}
-    if not state or etags.isdisjoint({"*", etag_of(state)}):
+def check_conditions(request: HttpRequest, state: dict[str, Any] | None) -> None:
+    """`state` is None for an event that is not there yet."""
+    if (wanted := request.headers.get("If-Match")) is not None and not _matches(wanted, state):
         raise ApiError(412, "The event has changed since that ETag was read. Read it again.", "If-Match")
+    if (unwanted := request.headers.get("If-None-Match")) and _matches(unwanted, state):
+        raise ApiError(412, "The event is there already.", "If-None-Match")
+
+
+def _matches(header: str, state: dict[str, Any] | None) -> bool:
+    """A proxy that compresses replies marks their ETags as weak, so those count too."""
+    etags = {etag.removeprefix("W/") for etag in parse_etags(header)}
+    return bool(state and etags & {"*", etag_of(state)})

@@ -36,7 +36,7 @@ class Column(GroupedMetadata):
     def _clean(self, value: Any) -> Any:
         field = self._field
         if isinstance(value, str) and not isinstance(field, models.TextField):
-            value = value.strip()
+            value = " ".join(value.splitlines()).strip()  # The admin's box for it has one line.
         if value in (None, "") and (field.blank or self.optional):
             return field.get_default()
         if isinstance(field, models.DecimalField):

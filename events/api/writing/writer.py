@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from events.api.errors import ApiError
 from events.api.writing.edits import Body, replace_event
-from events.api.writing.records import Record, check_if_match
+from events.api.writing.records import Record, check_conditions
 from events.domain.access import events_within, organisers_of_key
 from events.domain.changes import mark_changed, snapshot
 from events.models import Event, KeyAction
@@ -35,7 +35,7 @@ class Writer:
         return Record.of(event.pk, base_url(self.request), written=event)
 
     def add(self, body: Body, **columns: str) -> Event:
-        check_if_match(self.request, None)
+        check_conditions(self.request, None)
         event = Event(published=True, **columns)
         replace_event(event, body, self.reach)
         self._note(event, "Added.")
@@ -44,7 +44,7 @@ class Writer:
     def change(self, event: Event, edit: Callable[[], object]) -> Record:
         """An edit that changes nothing is undone, so that it is no change to exports, followers or the history."""
         before, updated = snapshot(event.pk), event.updated_at
-        check_if_match(self.request, before)
+        check_conditions(self.request, before)
         with transaction.atomic():
             edit()
             after = snapshot(event.pk)
@@ -57,8 +57,8 @@ class Writer:
         return Record.of(event.pk, base_url(self.request), after, event if changed else None)
 
     def delete(self, event: Event) -> HttpResponse:
-        if "If-Match" in self.request.headers:
-            check_if_match(self.request, snapshot(event.pk))
+        if "If-Match" in self.request.headers or "If-None-Match" in self.request.headers:
+            check_conditions(self.request, snapshot(event.pk))
         self._note(event, f"Deleted “{event.title}”.")
         event.delete()
         return HttpResponse(status=204)

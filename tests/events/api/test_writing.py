@@ -242,3 +242,60 @@ def test_an_upload_is_redrawn_outlives_a_put_and_goes_with_a_patch(program, clie
     assert [caller.get(event["image"][0]).status_code for caller in (program, client)] == [200, 404]
     assert program.send("put", "sources/cms/events/1", body).json() == event
     assert "image" not in program.change(event, image=[])
+
+
+@pytest.mark.parametrize(
+    ("before", "sent", "after"),
+    [
+        ({}, {"price_min": 0}, ("free", None, None)),
+        ({}, {"price": "free", "price_min": 0, "price_max": 0}, ("free", None, None)),
+        ({}, {"price_min": 0, "price_max": 8}, ("paid", 0, 8)),
+        ({"price": "free"}, {"price_min": 5}, ("paid", 5, None)),
+        ({"price_min": 5}, {"price": None}, ("unknown", None, None)),
+    ],
+)
+def test_amounts_tell_the_kind_of_price(program, before, sent, after):
+    event = program.change(program.add(**before), **sent)
+
+    assert (event["price"], event.get("price_min"), event.get("price_max")) == after
+
+
+def test_null_gives_a_member_its_default_but_never_decides_whether_to_publish(program):
+    chosen = {"status": "cancelled", "attendance": "online", "price": "free", "sold_out": True, "featured": True}
+    plain, event = program.add(), program.add(**chosen)
+
+    emptied = program.change(event, **dict.fromkeys(chosen))
+
+    assert [emptied[name] for name in chosen] == [plain[name] for name in chosen]
+    assert program.send("patch", f"events/{event['id']}", {"published": None}, 400)
+
+
+def test_a_body_saved_with_a_byte_order_mark_and_a_title_of_two_lines(program):
+    body = json.dumps({"title": "Late\r\nQuartet", "start": "2090-03-07"}).encode("utf-8-sig")
+
+    assert program.send("post", "events", body).json()["title"] == "Late Quartet"
+
+
+def test_texts_for_no_pictures_are_refused(program):
+    body = {"title": "Choir", "start": "2090-03-07", "image_alt": ["A choir"]}
+
+    assert program.send("post", "events", body, 400).json()["error"]["param"] == "image_alt"
+
+
+def test_a_put_can_ask_only_to_add(program):
+    address, body = "sources/cms/events/1", {"title": "Choir", "start": "2090-03-07"}
+    program.send("put", address, body, 201, If_None_Match="*")
+
+    program.send("put", address, body | {"title": "Another"}, 412, If_None_Match="*")
+
+    assert Event.objects.get().title == "Choir"
+
+
+def test_a_page_elsewhere_may_send_a_key_and_read_the_etag(program, client):
+    assert "Authorization" in client.options("/api/events").headers["Access-Control-Allow-Headers"]
+    added = program.send("post", "events", {"title": "Choir", "start": "2090-03-07"})
+    assert added.headers["Access-Control-Expose-Headers"] == "*"
+
+
+def test_a_write_to_a_mistyped_address_is_told_where_to_look(program):
+    assert "openapi.json" in program.send("post", "events/", {}, 404).json()["error"]["message"]
