@@ -57,7 +57,7 @@ class Catalogue:
         """Those whose name or alias has all the words, or these initials. The commonest is first."""
         terms = [self._as_venues_spell_it(each) for each in terms_of(text) if each != "the"]
         found = set.intersection(*(self._venues_by_term.get(each, set()) for each in terms)) if terms else set()
-        found = {venue for venue in found if "".join(terms) in "".join(terms_of(venue))} or found
+        found = {venue for venue in found if _has_in_order(venue, terms)} or found
         spelt_out = self.venue_initials.get(text.lower())
         if spelt_out and spelt_out.lower() != text.lower():
             found |= {spelt_out, *self.venues_called(_NAME_PARTS.split(spelt_out)[0])}
@@ -81,6 +81,11 @@ class Catalogue:
             for each in [*terms, *map("".join, pairwise(terms))]:  # People write Brick Works as one word.
                 venues[each].add(venue)
         return dict(venues)
+
+
+def _has_in_order(venue: str, terms: list[str]) -> bool:
+    """With one word at most between two of them."""
+    return bool(re.search(r" ?(?:\S+ )?".join(map(re.escape, terms)), " ".join(terms_of(venue))))
 
 
 @lru_cache(maxsize=50_000)

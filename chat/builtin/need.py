@@ -8,6 +8,7 @@ from events.search import choices_in, count_word, meaning_is_ready
 from events.search.query.values import MAX_SEARCH_LENGTH
 
 TITLES_JUDGED = 3
+WORDS_AROUND = 3
 
 Subject = tuple[Arguments, list[str]]
 """The arguments, and the visitor's words that they do not honour."""
@@ -35,7 +36,9 @@ def subject_of(
     is_personal = bool(story) or (request.has_background and not earlier and not request.topics)
     if request.title or not (is_personal or request.is_foreign or (request.wording or request.topics)):
         return literal, []
-    if not (is_personal or request.is_foreign) and _is_plain(topics, literal, trial):
+    # In a sentence about the visitor, a keyword is seldom the whole wish: "our anniversary is coming up".
+    is_told = meaning_is_ready() and _is_a_sentence(request) and any(map(str.islower, request.keywords))
+    if not (is_personal or request.is_foreign or is_told) and _is_plain(topics, literal, trial):
         return _with_the_aptest_first(topics, literal, trial), []
     if meaning_is_ready():
         return _by_meaning(request, topics, literal, literally([]), trial)
@@ -47,6 +50,10 @@ def subject_of(
     if occasion and not trial(literal)["total"]:
         return literally(topics), [*story, occasion[0].text]
     return literally(occasion + [topic for topic in topics if topic.tag or not topic.is_implied]), list(story)
+
+
+def _is_a_sentence(request: Request) -> bool:
+    return len(request.full_wording.split()) >= len(request.wording.split()) + WORDS_AROUND
 
 
 def _continued(about: str, request: Request, tags: Arguments, trial: Trial) -> Arguments:
@@ -84,6 +91,8 @@ def _by_meaning(request: Request, topics: list[Topic], literal: Arguments, rest:
     need = rest | {"about": " ".join([wording, *implied])[:MAX_SEARCH_LENGTH]}
     tags = {name: literal[name] for name in ("tags", "any_tags") if literal[name]}
     in_full = [need | {"about": request.full_wording}] if request.wording and not implied else []
+    if in_full and _is_a_sentence(request):
+        need, in_full = in_full[0], [need]
     for subject in [need | tags, need, *in_full]:
         if trial(subject)["total"]:
             return subject, []

@@ -27,6 +27,7 @@ IS_A_QUESTION = -0.05
 ASKS_FOR_ADVICE = -0.2
 CLEAR_LEAD = 0.15
 
+FILTERS = ("place", "dates", "price", "age", "online", "access")
 OFF_TOPIC_LEAD = 0.03
 LIKE_NO_EVENT = 0.4
 LIKE_ANOTHER_MATTER = 0.55
@@ -114,12 +115,12 @@ class Question:
     def lead(self) -> float:
         """Above 0, it asks for events."""
         request, hints, keywords = self.request, self.request.hints, self.request.keywords
-        names_a_kind = any(topic.is_known for topic in request.topics) or bool(request.occasion or request.title)
+        names_a_kind = any(topic.is_known for topic in request.topics) or bool(request.title)
         signs = (
             ASKS_FOR_EVENTS * ("events" in hints)
             + NAMES_A_KIND * names_a_kind
             + NAMES_A_TITLE_WORD * (0 < len(keywords) <= 3 and is_in_a_title(" ".join(keywords)))
-            + HAS_A_FILTER * request.has_filters
+            + HAS_A_FILTER * min(max(sum(map(request.states, FILTERS)), request.has_filters), 2)
             + IS_A_QUESTION * bool({"question", "yes_or_no"} & hints)
             + ASKS_FOR_ADVICE * ("advice" in hints)
         )

@@ -20,7 +20,7 @@ LONGEST_QUESTION = 60
 TITLES_CONSIDERED = 12
 LONGEST_VENUE = 8
 
-_TITLE_PARTS = re.compile(r"[:(|,]| [-–—] | (?:at|with|presents?|featuring) ", re.IGNORECASE)
+_TITLE_PARTS = re.compile(r"[:(|,]| [-–—] | (?:with|presents?|featuring) | (?:at|in) .*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,9 @@ def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime
         return None
     (count, share, _), span, _ = best = max(matches, key=lambda match: match[0])
     shared, typed = words[span.start : span.stop], text[words[span.start].start : words[span.stop - 1].end]
-    if share < 1 and _names_a_place(typed, catalogue):
+    is_somewhere = span.start > 0 and words[span.start - 1].key in ("at", "near", "around")
+    is_all_of_it = count == len(_telling_terms(best[2]["title"]))
+    if not is_all_of_it and (_names_a_place(typed, catalogue) or (is_somewhere and catalogue.venues_called(typed))):
         return None
     rivals = {row["id"]: row for rank, other, row in matches if rank[:2] == best[0][:2] and other == span}
     exact = [row for row in rivals.values() if len(_telling_terms(row["title"])) == count]

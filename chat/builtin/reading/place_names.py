@@ -113,10 +113,10 @@ class _Finder:
         ):
             return []
         is_one_word = len(span) == 1 and not count_word(text)  # Misspelt, or two words run together.
-        if not is_one_word and not term_of(venues[0].removeprefix("The ")).startswith(term_of(text)):
+        if not (is_one_word or any(term_of(name.removeprefix("The ")).startswith(term_of(text)) for name in venues)):
             return []
         held_there = sum(self.catalogue.names.venues.get(venue, 0) for venue in venues)
-        return venues if held_there >= max(LEAST_EVENTS, SHARE_HELD_THERE * count_word(text)) else []
+        return venues if held_there >= max(LEAST_EVENTS, SHARE_HELD_THERE / len(span) * count_word(text)) else []
 
     def _could_be_a_name(self, span: range) -> bool:
         sentence = self.sentence

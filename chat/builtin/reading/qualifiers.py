@@ -87,7 +87,7 @@ def _read_ages(sentence: Sentence, request: Request) -> None:
         if match[1] or after in (*CLAUSE_ENDS, TAKEN, "and", "years", "so", "but", "~") or after.startswith("@"):
             ages += map(int, re.findall(r"\d+", match[1] or match[2]))
             sentence.take(range(span.start, span.stop + (after == "years")), "age")
-    if sentence.take_phrase("adults", "age") and not ages:
+    if sentence.take_phrase("adults", "age") and not ages and not any(map(_is_an_audience, sentence.view.split())):
         ages = [ADULT]
     if ages := sorted(set(ages))[:MAX_AGES]:
         request.arguments |= {"ages": ages} if len(ages) > 1 else {"age": ages[0]}

@@ -109,6 +109,8 @@ def test_dates(phrase, first, last):
         ("next two weekends", {"date_from": "2030-03-09", "date_to": "2030-03-17", "weekdays": ["sat", "sun"]}),
         ("Friday night", FRIDAY | {"time_from": "17:00:00"}),
         ("Friday or Sunday", {"date_from": "2030-03-08", "date_to": "2030-03-10", "weekdays": ["fri", "sun"]}),
+        ("fri evening", FRIDAY | {"time_from": "17:00:00"}),
+        ("2 adults and two kids, 5 and 8", {"tags": ["Kids"], "ages": [5, 8]}),
         ("quiz night", {"search": "quiz"}),
         ("on Friday between 6 and 9pm", FRIDAY | {"time_from": "18:00:00", "time_to": "21:00:00"}),
         ("on Mondays before 10am", {"weekdays": ["mon"], "time_to": "10:00:00"}),

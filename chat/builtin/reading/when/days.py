@@ -129,6 +129,8 @@ def _reads_as_a_date(sentence: Sentence, span: range) -> bool:
         return False
     if not _HAS_OTHER_SENSES.fullmatch(phrase) or (sentence.language is not ENGLISH and phrase in MONTHS):
         return True
+    if re.fullmatch(WEEKDAY, phrase) and after in ("morning", "afternoon", "evening", "night"):
+        return True
     has_article = before == "the"
     before = sentence.key(span.start - 2) if has_article else before
     if phrase[0].isdigit():
