@@ -22,6 +22,7 @@ SHORT_MESSAGE = 6
 TEENS = range(13, 18)
 
 _OFTEN_MISSPELT = ["interesting", "activities", "something", "anything", "happening", "events", "please", "preferably"]
+_LEAD_INS = ("in", "on", "at", "near", "for", "the", "not", "this")
 _WORDING = ("topic", "story", "occasion")
 
 
@@ -96,12 +97,11 @@ def _wording(sentence: Sentence) -> str:
 def _without_conditions(sentence: Sentence, span: range) -> str:
     kept = groupby(span, lambda at: sentence.taken_as(at) in (None, "question", *_WORDING))
     runs = [list(run) for is_kept, run in kept if is_kept]
-    for run in runs[:-1]:  # The "in" that led up to a place.
-        while run and sentence.key(run[-1]) in ("in", "on", "at", "near", "for", "the", "not", "this"):
+    for run in runs:  # The "in" that led up to a place.
+        while run and run[-1] != span[-1] and sentence.key(run[-1]) in _LEAD_INS:
             run.pop()
-    return " ".join(sentence.text(range(run[0], run[-1] + 1)) for run in runs if run).replace(" ,", ",")[
-        :MAX_SEARCH_LENGTH
-    ]
+    text = " ".join(sentence.text(range(run[0], run[-1] + 1)) for run in runs if run)
+    return text.replace(" ,", ",")[:MAX_SEARCH_LENGTH]
 
 
 def _candidates(sentence: Sentence, catalogue: Catalogue) -> Iterator[tuple[range, Topic]]:
