@@ -24,6 +24,8 @@ class Frame:
     """Light or dark. Without one, the visitor's device decides."""
     limit: int | None = None
     has_form: bool = True
+    language: str = ""
+    """Empty for the browser's."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Address:
             "scheme": frame.scheme,
             "limit": frame.limit,
             "form": "" if frame.has_form else "off",
+            "lang": frame.language,
         }
         return {"filter": frame.pin} | {name: str(value) for name, value in chosen.items() if value}
 

@@ -16,6 +16,7 @@ from events.pages.filters import Filters
 from events.pages.finder import finder_page
 from events.pages.listing import as_list
 from events.pages.month import as_month, month_named
+from eventsite.lib.languages.choice import fixed_language
 from eventsite.lib.middleware import policy_for
 from eventsite.models import SiteSettings
 
@@ -51,6 +52,7 @@ def embedded_events(request: HttpRequest) -> HttpResponse:
         scheme=scheme if scheme in ("light", "dark") else "",
         limit=min(int(limit), MAX_LIMIT) if limit.isdecimal() else None,
         has_form=given.get("form") != "off",
+        language=fixed_language(request),
     )
     asked = given.copy()
     if "filter" not in given:

@@ -3,7 +3,7 @@
   const script = document.currentScript;
   const address = new URL("{% url 'embedded-events' %}", script.src);
   address.searchParams.set("filter", "");
-  for (const name of ["filter", "view", "month", "colour", "limit", "form"]) {
+  for (const name of ["filter", "view", "month", "colour", "limit", "form", "lang"]) {
     if (script.dataset[name]) address.searchParams.set(name, script.dataset[name]);
   }
   {% translate "What’s on" as title %}

@@ -27,6 +27,13 @@ def test_every_link_in_the_frame_keeps_the_pin(client, pin):
     assert "Chess" not in open_page(client, chip(page, "Free")).text
 
 
+def test_a_fixed_language_lasts_from_page_to_page(client):
+    page = open_page(client, "/embed/events/?tags=Jazz&limit=1&lang=nl")
+
+    assert open_page(client, page.select_one("[rel=next]")["href"]).h1.text == "Agenda"
+    assert page.select_one("form [name=lang]")["value"] == "nl"
+
+
 def test_a_search_outside_the_pin_finds_nothing(client):
     assert open_page(client, "/embed/events/?filter=locality%3DYork&locality=Leeds").h2.text == "No events match"
 
