@@ -120,7 +120,8 @@ class Question:
             ASKS_FOR_EVENTS * ("events" in hints)
             + NAMES_A_KIND * names_a_kind
             + NAMES_A_TITLE_WORD * (0 < len(keywords) <= 3 and is_in_a_title(" ".join(keywords)))
-            + HAS_A_FILTER * min(max(sum(map(request.states, FILTERS)), request.has_filters), 2)
+            + HAS_A_FILTER * request.has_filters
+            + HAS_A_FILTER * (sum(map(request.states, FILTERS)) > 1 and not self._is_a_question)
             + IS_A_QUESTION * bool({"question", "yes_or_no"} & hints)
             + ASKS_FOR_ADVICE * ("advice" in hints)
         )
