@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -41,6 +42,9 @@ class TagForm(forms.Form):
     more = forms.CharField(
         label=_("Other conditions"), required=False, help_text=_("Search parameters, such as age=7&weekdays=sat,sun.")
     )
+    lang = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("The visitor’s")), *settings.LANGUAGES]
+    )
     colour = forms.RegexField(r"^#[0-9a-fA-F]{6}\Z", label=_("Colour"), required=False, widget=forms.ColorInput)
     limit = forms.IntegerField(label=_("Events on a page"), required=False, min_value=1, max_value=MAX_LIMIT)
     hide_form = forms.BooleanField(label=_("Leave out the search form"), required=False)
@@ -61,7 +65,7 @@ class TagForm(forms.Form):
     def attributes(self) -> dict[str, Any]:
         """What is as usual is left out, so that the other site follows a later change of this one's colour."""
         values = self.cleaned_data
-        chosen = {"filter": urlencode(self.pins, safe=",:")}
+        chosen = {"filter": urlencode(self.pins, safe=",:"), "lang": values["lang"]}
         if values["view"] == "chat":
             chosen["agent"] = "" if values["agent"] == DEFAULT_AGENT else values["agent"]
         else:

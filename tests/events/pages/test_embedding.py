@@ -53,12 +53,13 @@ def test_only_the_embedded_page_can_be_framed_and_its_colour_is_only_a_colour(cl
 
 
 def test_the_builder_writes_a_tag_in_which_text_stays_text(admin_client):
-    given = {"view": "chat", "organiser": 'Tom & "Jerry"</textarea>', "free": "on", "more": "age=7"}
+    given = {"view": "chat", "organiser": 'Tom & "Jerry"</textarea>', "free": "on", "more": "age=7", "lang": "de"}
 
     tag = BeautifulSoup(admin_client.get(BUILDER, given).content, "html.parser").textarea.text
 
     assert tag == (
         '<script src="http://testserver/widget.js" '
-        'data-filter="age=7&amp;organiser=Tom+%26+%22Jerry%22%3C%2Ftextarea%3E&amp;free=true" async></script>'
+        'data-filter="age=7&amp;organiser=Tom+%26+%22Jerry%22%3C%2Ftextarea%3E&amp;free=true" '
+        'data-lang="de" async></script>'
     )
     assert "no such parameter" in admin_client.get(BUILDER, {"more": "colour=red"}).text
