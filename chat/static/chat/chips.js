@@ -23,6 +23,7 @@ function nearLabel({ near, radius_km: radius }) {
 /** Each condition's icon, the arguments that make it up, and its label. */
 const CONDITIONS = [
   ["search", ["search"], ({ search }) => search],
+  ["search", ["about"], ({ about }) => about],
   ["tag", ["any_tags"], ({ any_tags: tags }) => tags.join(" / ")],
   ["pin", ["venue"], ({ venue }) => venue],
   ["pin", ["locality"], ({ locality }) => locality],

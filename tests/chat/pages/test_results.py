@@ -50,6 +50,17 @@ def test_removing_a_chip_searches_again_without_that_condition(chat, model):
     expect(chat.turn.locator(".chat-chip")).to_have_text(["meditation"])
 
 
+def test_a_wish_has_a_chip_like_any_other_condition(chat, model):
+    model.script(searches(about="silent retreat", country="GB"))
+    chat.open()
+    chat.ask("I need some silence")
+    expect(chat.turn.locator(".chat-chip")).to_have_text(["silent retreat", "United Kingdom"])
+
+    chat.button("Search without “silent retreat”").click()
+
+    expect(chat.turn.locator(".chat-chip")).to_have_text(["United Kingdom"])
+
+
 def test_parallel_searches_stand_together_and_a_later_one_replaces_them(chat, model):
     both = calls(("event_search", {"country": "GB"}), ("event_search", {"country": "JP"}))
     model.script(both, says("Both."), both, searches(search="retreat"))
