@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from events.domain.access import Reach, addresses_of_managers
 from events.domain.changes import change_events
-from events.domain.venues import find_venue
+from events.domain.venues import saved_venue
 from events.models import Event, Organiser, Suggestion, Venue
 from eventsite import mail
 
@@ -59,9 +59,7 @@ def publish(pk: int, *, add_venue: bool = False, add_organiser: bool = False) ->
         return False
     values: dict[str, object] = {"published": True}
     if add_venue and (wanted := new_venue(suggestion, draft)):
-        if not (venue := find_venue(wanted, Venue.objects.all())):
-            venue = wanted
-            venue.save()
+        venue = saved_venue(wanted, Venue.objects.all())
         values |= {"venue": venue, "place_note": "", "city": "", "region": "", "country": ""}
     if add_organiser and (name := new_organiser(suggestion, draft)):
         values["organiser"] = organiser_named(name) or Organiser.objects.create(name=name)

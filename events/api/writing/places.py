@@ -7,7 +7,7 @@ from events import places
 from events.api.errors import ApiError, BadFields
 from events.api.writing.bodies import Where
 from events.domain.access import Reach, venues_within
-from events.domain.venues import find_venue
+from events.domain.venues import saved_venue
 from events.models import Event, Occurrence, Organiser, Venue
 
 PLACE_MEMBERS = tuple(Where.__annotations__)
@@ -48,10 +48,7 @@ def venue_for(place: Venue, event: Event | None, reach: Reach, prefix: str = "")
         if not _is_used_by_others(own, event):
             Venue.objects.filter(pk=own.pk).update(**changes)
             return Venue.objects.get(pk=own.pk)
-    if known := find_venue(place, venues_within(reach)):
-        return known
-    place.save()
-    return place
+    return saved_venue(place, venues_within(reach))
 
 
 def organiser_for(body: Mapping[str, Any], reach: Reach) -> Organiser | None:

@@ -14,9 +14,9 @@ def test_the_guides_example_and_requests_that_arrive_together(live_site):
 
     key = {"Authorization": f"Bearer {live_site.run('create_api_key', 'racer', '--write').stdout.strip()}"}
 
-    def together(method, path, **headers):
+    def together(method, path, venue=None, **headers):
         def send(_number):
-            body = {"title": "Race", "start": "2030-03-05"}
+            body = {"title": "Race", "start": "2030-03-05", "venue": venue}
             return requests.request(method, f"{live_site.url}/api/{path}", json=body, headers=key | headers).status_code
 
         with ThreadPoolExecutor(4) as threads:
@@ -27,3 +27,5 @@ def test_the_guides_example_and_requests_that_arrive_together(live_site):
     assert together("PUT", "sources/new/events/1") == [200, 200, 200, 201]
     assert together("PATCH", f"events/{event['id']}", **{"If-Match": etag}) == [200, 412, 412, 412]
     assert live_site.sql("SELECT count(*) FROM events_event WHERE title = 'Race'") == [(3,)]
+    assert together("POST", "events", venue="New Barn") == [201] * 4
+    assert live_site.sql("SELECT count(*) FROM events_venue WHERE name = 'New Barn'") == [(1,)]
