@@ -83,7 +83,7 @@ class SuggestionAdmin(admin.ModelAdmin[Suggestion]):
                 return format_html('<span class="badge draft">{}</span>', _("Likely"))
             return ""
 
-        return ["__str__", "when", "where", "sender_email", "received_at", duplicates]
+        return ["__str__", duplicates, "when", "where", "sender_email", "received_at"]
 
     @admin.display(description=_("date"))
     def when(self, suggestion: Suggestion) -> str:
