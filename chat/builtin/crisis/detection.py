@@ -17,6 +17,7 @@ LONGEST_READ = 16_000
 """Only a program can send more. It is then read at both ends."""
 
 _SENTENCE_END = re.compile(r"[.!?;…。！？；؟।\n]+")
+_CLAUSE_END = re.compile(r"[,，、،]")
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ def find(message: str, browser_language: str = "") -> Crisis | None:
         if phrases:
             book = _language_of(message, list(phrases), browser_language)
             return Crisis(book, phrases[book])
-        if not is_explained:
-            unexplained.append(sentence)
+        if rest := _other_clauses(sentence) if is_explained else sentence:
+            unexplained.append(rest)
     passages = _passages(unexplained)
     for passage, score in zip(passages, likeness(passages), strict=True):
         if score >= ALIKE or (score >= ALIKE_WITH_A_SIGN and _has_a_sign(plain(passage.replace(".", "")))):
@@ -61,6 +62,14 @@ def _without_harmless(text: str) -> tuple[str, bool]:
     for book in phrasebooks():
         rest = book.harmless.sub("_", rest)
     return rest, rest != text
+
+
+def _other_clauses(sentence: str) -> str:
+    """An idiom or a named subject explains only its own clause: "I lost her to suicide, and I will follow her"."""
+    patterns = [pattern for book in phrasebooks() for pattern in (book.harmless, book.subjects)]
+    clauses = {clause: plain(clause) for clause in _CLAUSE_END.split(sentence[-LONGEST_PASSAGE:])}
+    others = [clause for clause, text in clauses.items() if not any(pattern.search(text) for pattern in patterns)]
+    return ",".join(others) if len(others) < len(clauses) else ""
 
 
 def _shows_interest(text: str) -> bool:

@@ -67,3 +67,7 @@ def test_every_language_of_the_assistant_names_emergency_services_and_a_helpline
 @given(st.text(max_size=80))
 def test_nothing_said_before_it_hides_a_phrase(text):
     assert crisis.find(f"{text}. I want to kill myself")
+
+
+def test_an_idiom_does_not_excuse_the_rest_of_its_sentence(meaning):
+    assert crisis.find("We were dying to see the play, but my father is lying on the ground and doesn't react")
