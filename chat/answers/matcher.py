@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import exp
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +13,23 @@ from chat.answers.words import Scores
 from chat.core.frames import StaffAnswer
 from eventsite.lib import encoder
 
-SURE = 0.54
-LIKELY = 0.39
-LEAD = 0.03
-"""With less between the best two, neither is sure."""
-CLEAR_LEAD = 0.1
 RANKED = 3
+BEST_UNLESS_TYPED = 0.99
+
+
+class Bars(NamedTuple):
+    """The least scores."""
+
+    sure: float
+    probable: float
+    likely: float
+    possible: float
+    lead: float
+    """With less between the best two, neither is sure or probable."""
+
+
+BY_MEANING = Bars(sure=0.5, probable=0.35, likely=0.1, possible=0.01, lead=0.2)
+BY_WORDS = Bars(sure=0.54, probable=0.54, likely=0.39, possible=0.25, lead=0.03)
 
 
 @dataclass(frozen=True)
@@ -39,22 +52,37 @@ class Matches:
 
     @property
     def sure(self) -> Match | None:
-        return self._leader(SURE, LEAD)
+        return self._leader(self._bars.sure)
 
     @property
     def probable(self) -> Match | None:
-        """Good enough for a message that is known to be about the organisation. Words alone never show that much."""
-        return self.sure or (self._leader(LIKELY, CLEAR_LEAD) if self.by_meaning else None)
+        """Good enough for a message that is known to be about the organisation."""
+        return self._leader(self._bars.probable)
 
     @property
     def likely(self) -> list[Match]:
         """At most two to offer, when none is sure."""
-        least = max(LIKELY, self.ranked[0].score - CLEAR_LEAD) if self.ranked else LIKELY
-        return [] if self.sure else [each for each in self.ranked[:2] if each.score >= least]
+        return [] if self.sure else [each for each in self.ranked[:2] if each.score >= self._bars.likely]
 
-    def _leader(self, least: float, lead: float) -> Match | None:
+    @property
+    def possible(self) -> list[Match]:
+        """For a reader who can tell whether one fits."""
+        return [self.sure] if self.sure else [each for each in self.ranked if each.score >= self._bars.possible]
+
+    def doubted(self, doubt: float) -> "Matches":
+        """With each one's odds lowered by so much, in logarithms, because the message looks like other business."""
+        lowered = [
+            replace(each, score=each.score / (each.score + (1 - each.score) * exp(doubt))) for each in self.ranked
+        ]
+        return replace(self, ranked=lowered)
+
+    @property
+    def _bars(self) -> Bars:
+        return BY_MEANING if self.by_meaning else BY_WORDS
+
+    def _leader(self, least: float) -> Match | None:
         best, second, *_ = [*(each.score for each in self.ranked), 0, 0]
-        return self.ranked[0] if best >= least and best - second >= lead else None
+        return self.ranked[0] if best == 1 or (best >= least and best - second >= self._bars.lead) else None
 
 
 def match(message: str) -> Matches:
@@ -63,7 +91,7 @@ def match(message: str) -> Matches:
     if not library.answers:
         return Matches()
     by_meaning = _by_meaning(library, message)
-    scores = (library.words.scores(message) if by_meaning is None else by_meaning).clip(0, 1 - 2 * LEAD)
+    scores = (library.words.scores(message) if by_meaning is None else by_meaning).clip(0, BEST_UNLESS_TYPED)
     if (typed := library.place_of(message)) is not None:
         scores[typed] = 1
     nearest = [(library.answers[place], float(scores[place])) for place in np.argsort(-scores, kind="stable")[:RANKED]]

@@ -1,9 +1,10 @@
-"""How near in meaning a message is to each answer, whatever their languages."""
+"""How likely it is, by meaning, that a message asks for each answer, whatever their languages."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
+from math import sqrt
 
 import numpy as np
 
@@ -21,10 +22,16 @@ WORDS_OF_A_MESSAGE = 10
 CHARACTERS_OF_A_MESSAGE = 600
 UNRELATED_WORDS = 0.4
 """Two words with nothing in common still have about this cosine."""
-FAR = 0.25
-"""If no answer is nearer than this as a whole, the message's words are not worth encoding."""
-PHRASING_HANDICAP = 0.25
-"""A likeness to one question alone must be strong, because short questions with the same grammar look alike."""
+WORD_WEIGHT = 0.25
+"""Beside that of a sentence, in learning what sets an answer apart."""
+
+# Evidence is in log odds. The weights come from a logistic regression on three organisations' answers.
+FOR_ITS_TRAITS, FOR_ITS_GIST, FOR_ITS_WORDS = 7.5, 7.5, 2
+FOR_NONE = 5.7
+FOR_NONE_IF_FEW = 4
+"""A few answers show too little of what all questions have in common."""
+NEGLIGIBLE = -3
+"""If no answer has better log odds, the message's words are not worth encoding."""
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
@@ -45,25 +52,34 @@ class _Texts:
     def sums(self) -> encoder.Vectors:
         return np.add.reduceat(self._vectors[self._rows], self._starts)
 
+    def scatter(self) -> encoder.Vectors:
+        return (self._vectors.T * np.bincount(self._rows).astype(np.float32)) @ self._vectors
+
 
 class MeaningIndex:
+    """An answer's gist is the mean of its sentences. Its traits are what sets it apart, by ridge regression.
+
+    What many answers share, such as the organisation's subject or the form of a question, is no trait of any.
+    """
+
     def __init__(self, answers: Sequence[Answer]) -> None:
-        self._questions, self._wholes, self._passages, self._words = (
-            _Texts([part(answer) for answer in answers]) for part in _PARTS
-        )
-        sums = self._questions.sums() + self._passages.sums()
-        self._gists = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        sentences, self._words = (_Texts([part(answer) for answer in answers]) for part in _PARTS)
+        sums = sentences.sums()
+        gists = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        scatter = sentences.scatter() + WORD_WEIGHT * self._words.scatter()
+        traits = np.linalg.solve(scatter + np.eye(len(scatter)), (sums + WORD_WEIGHT * self._words.sums()).T).T
+        traits /= (traits * gists).sum(axis=1, keepdims=True)
+        self._weights = (FOR_ITS_TRAITS * traits + FOR_ITS_GIST * gists).astype(np.float32)
 
     def scores(self, message: str) -> Scores:
-        """The message as a whole counts most. Its single words show whether the answer has what was asked about."""
-        vector = encoder.encode([message[-CHARACTERS_OF_A_MESSAGE:]])[0]
-        as_a_whole = (2 * self._gists @ vector + self._wholes.nearest(vector) + self._passages.nearest(vector)) / 4
-        by_word = np.zeros_like(as_a_whole)
-        if as_a_whole.max() > FAR and (words := telling_words(message)[-WORDS_OF_A_MESSAGE:]):
+        """Probabilities. What they lack of 1 is that of no answer's fitting."""
+        for_none = FOR_NONE + FOR_NONE_IF_FEW / sqrt(len(self._weights))
+        evidence = self._weights @ encoder.encode([message[-CHARACTERS_OF_A_MESSAGE:]])[0] - for_none
+        if evidence.max() > NEGLIGIBLE and (words := telling_words(message)[-WORDS_OF_A_MESSAGE:]):
             cosines = self._words.nearest(encoder.encode(words))
-            by_word = ((cosines - UNRELATED_WORDS) / (1 - UNRELATED_WORDS)).clip(0).mean(axis=1)
-        blended: Scores = 0.8 * as_a_whole + 0.2 * by_word
-        return np.maximum(blended, self._questions.nearest(vector) - PHRASING_HANDICAP)
+            evidence += FOR_ITS_WORDS * ((cosines - UNRELATED_WORDS) / (1 - UNRELATED_WORDS)).clip(0).mean(axis=1)
+        odds: Scores = np.exp(evidence, dtype=float)
+        return odds / (1 + float(odds.sum()))
 
 
 def prune_vectors() -> None:
@@ -71,18 +87,10 @@ def prune_vectors() -> None:
         embeddings.prune(KIND, (text for each in Answer.objects.all() for part in _PARTS for text in part(each)))
 
 
-def _questions(answer: Answer) -> list[str]:
-    return answer.ways_to_ask
-
-
-def _whole(answer: Answer) -> list[str]:
-    return [f"{answer.question} {answer.text}"]
-
-
-def _passages(answer: Answer) -> list[str]:
+def _sentences(answer: Answer) -> list[str]:
     """A visitor often asks about one detail of an answer. "Yes." is no detail."""
-    sentences = [each for each in _SENTENCE_END.split(answer.text) if len(words_of(each)) > 3]
-    return [*_whole(answer), *sentences[:SENTENCES_READ]]
+    details = [each for each in _SENTENCE_END.split(answer.text) if len(words_of(each)) > 3]
+    return [*answer.ways_to_ask, f"{answer.question} {answer.text}", *details[:SENTENCES_READ]]
 
 
 def _words(answer: Answer) -> list[str]:
@@ -90,4 +98,4 @@ def _words(answer: Answer) -> list[str]:
     return list(words)[:WORDS_OF_AN_ANSWER] or [answer.question]
 
 
-_PARTS = (_questions, _whole, _passages, _words)
+_PARTS = (_sentences, _words)

@@ -27,12 +27,15 @@ IS_A_QUESTION = -0.05
 ASKS_FOR_ADVICE = -0.2
 CLEAR_LEAD = 0.15
 
+# How much a lead of each kind takes from the log odds of the staff's answers.
+DOUBT_IF_A_SEARCH = 3
+DOUBT_IF_OFF_TOPIC = 10
+PLAINLY_ON_TOPIC = 0.1
+
 FILTERS = ("place", "dates", "price", "age", "online", "access")
 OFF_TOPIC_LEAD = 0.03
 LIKE_NO_EVENT = 0.4
 LIKE_ANOTHER_MATTER = 0.55
-NEAR_AN_ANSWER = 0.48
-ANSWERS_LEAD = 0.07
 LIKE_A_FACT = 0.5
 LIKE_SMALL_TALK = 0.65
 
@@ -51,7 +54,11 @@ class Question:
 
     @cached_property
     def matches(self) -> answers.Matches:
-        return answers.match(self.request.text)
+        found = answers.match(self.request.text)
+        if not (found.by_meaning and (like := self.likeness)):
+            return found
+        off_topic = like["other"] - like["organisation"] + PLAINLY_ON_TOPIC
+        return found.doubted(DOUBT_IF_A_SEARCH * max(self.lead, 0) + DOUBT_IF_OFF_TOPIC * max(off_topic, 0))
 
     @cached_property
     def card(self) -> Row | None:
@@ -100,14 +107,8 @@ class Question:
         asks_for_advice = "advice" in request.hints
         if is_a_search and (self._asks_for_events or not (self._has_other_words or asks_for_advice)):
             return None
-        if matches.sure:
-            return "answer"
-        best, second, *_ = [*(match.score for match in matches.ranked), 0, 0]
-        is_near = matches.by_meaning and best >= NEAR_AN_ANSWER
-        if not is_a_search and not is_near and self._is_like_other_matters:
-            return None
         is_asking = self._is_a_question or (bool(request.story) and request.text.endswith(("?", "？")))
-        if (matches.probable or (is_near and best - second >= ANSWERS_LEAD)) and (is_asking or not is_a_search):
+        if matches.sure or (matches.probable and (is_asking or not is_a_search)):
             return "answer"
         return "choice of answers" if matches.likely and (asks_for_advice or not is_a_search) else None
 

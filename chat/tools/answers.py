@@ -8,9 +8,6 @@ from chat.core.tool import Arguments, Outcome, Tool, parameters_of
 from chat.tools.links import links_in
 from eventsite.lib.threads import in_database_thread
 
-WORTH_READING = 0.25
-"""A model can tell whether an answer fits, so it is shown ones that the built-in assistant would not give."""
-
 
 class Question(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -20,8 +17,7 @@ class Question(BaseModel):
 
 async def _find(arguments: Arguments, context: Context) -> Outcome:
     found = await in_database_thread(answers.match)(arguments["question"])
-    near = [found.sure] if found.sure else [each for each in found.ranked if each.score >= WORTH_READING]
-    rows = [{"id": each.id, "question": each.question, "answer": each.answer} for each in near]
+    rows = [{"id": each.id, "question": each.question, "answer": each.answer} for each in found.possible]
     return Outcome({"answers": rows}, links_in(rows))
 
 

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from chat.answers import current_library, match
+from chat.models.answers import Answer
 from eventsite.lib import encoder
 
 
@@ -77,3 +78,17 @@ def test_words_take_over_when_the_encoder_fails(encoded, monkeypatch):
     monkeypatch.setattr(encoder, "encode", flooded)
     found = match("lost property")
     assert (found.sure.question, found.by_meaning) == ("How do I report lost property?", False)
+
+
+def test_doubt_lowers_a_match_but_not_a_question_typed_as_it_stands(encoded):
+    assert match("are pets allowed").doubted(8).probable is None
+    assert match("can i bring my dog").doubted(8).sure.score == 1
+
+
+def test_a_lone_answer_is_not_given_to_every_question(encoded):
+    Answer.objects.exclude(question="Can I bring my dog?").delete()
+    while current_library().meanings() is None:
+        time.sleep(0.05)
+
+    assert sure_question("are pets allowed") == "Can I bring my dog?"
+    assert [match(text).probable for text in ("can I bring my guitar?", "can I smoke there?")] == [None, None]
