@@ -53,7 +53,9 @@ def narrow(snapshot: Snapshot, matches: Matches, query: SearchQuery, centre: geo
     matches.list_dates(snapshot)
     matches.keep(periods.overlapping(snapshot, matches.dates, query, now))
     if snapshot.has_cancellations and not query.include_cancelled:
-        matches.keep(~snapshot.columns["cancelled"].take(matches.dates))
+        cancelled = snapshot.columns["cancelled"].take(matches.dates)
+        if np.count_nonzero(cancelled):
+            matches.keep(~cancelled)
     if has_hours := query.time_from or query.time_to:
         matches.keep(periods.in_hours(snapshot, matches.dates, query))
     if has_hours or query.weekdays or query.not_dates:

@@ -19,15 +19,18 @@ MAIN_LANGUAGE_SHARE = 0.05
 
 def having_word(snapshot: Snapshot, word: str) -> Hits:
     """Each with the BM25 score of its best form."""
-    return snapshot.remember(_in_any_form, word) if snapshot.languages else snapshot.term(stem(word))
+    hits = snapshot.remember(_with_other_forms, word) if snapshot.languages else None
+    return hits or snapshot.term(stem(word))
 
 
-def _in_any_form(snapshot: Snapshot, word: str) -> Hits:
-    docs, impacts = hits = snapshot.impacts("text", [stem(word)])
+def _with_other_forms(snapshot: Snapshot, word: str) -> Hits | None:
+    """None if there are none, so that the words of one English stem share a single copy of its documents."""
+    english = snapshot.term(stem(word))
     # An English word that looks like a form of another language's word is mostly an accident, and slow to look for.
-    languages = snapshot.remember(_main_languages, None) if _is_english(snapshot, docs) else snapshot.languages
-    if languages and (others := [form for form in _other_forms(snapshot, word, languages) if form.docs.size]):
-        docs, impacts = _best_of([hits, *others])
+    languages = snapshot.remember(_main_languages, None) if _is_english(snapshot, english.docs) else snapshot.languages
+    if not (languages and (others := [form for form in _other_forms(snapshot, word, languages) if form.docs.size])):
+        return None
+    docs, impacts = _best_of([Hits(english.docs, english.scores // snapshot.rarity(english.docs)), *others])
     return Hits(docs, impacts * snapshot.rarity(docs))
 
 
@@ -35,7 +38,8 @@ def _is_english(snapshot: Snapshot, docs: Ints) -> bool:
     """Whether several of the events that have a word, and most of them, are written in English."""
     if len(docs) < ENGLISH_FROM_EVENTS or (is_english := snapshot.having(keys.written_in(None))) is None:
         return False
-    count = snapshot.count_events(docs[is_english.take(docs)])
+    marks = is_english.take(docs)
+    count = snapshot.count_events(docs[marks]) if snapshot.has_parted_events else int(np.count_nonzero(marks))
     return count >= ENGLISH_FROM_EVENTS and 2 * count > snapshot.count_events(docs)
 
 

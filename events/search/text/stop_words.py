@@ -21,8 +21,8 @@ def telling_words(text: str) -> list[str]:
 
 def stop_words_for(words: list[str], *, at_least: int = 1) -> frozenset[str]:
     """Those of the language that has most of the words, or English's if none has `at_least` so many."""
-    stop_words = max(_lists(), key=lambda listed: sum(word in listed for word in words))
-    return stop_words if sum(word in stop_words for word in words) >= at_least else _lists()[0]
+    counts = [sum(map(listed.__contains__, words)) for listed in _lists()]
+    return _lists()[counts.index(max(counts)) if max(counts) >= at_least else 0]
 
 
 @cache
