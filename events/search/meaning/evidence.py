@@ -21,15 +21,15 @@ UNRELATED, UNRELATED_MARGIN = -13.0, 0.1
 BENEFIT_OF_THE_DOUBT = 0.03
 SMALL_CATALOGUE, FEW_EVENTS = 0.6, 300
 PROMINENT, MENTIONED, RARE = 0.45, 0.15, 0.5
-HALF, ALL = 0.499, 0.999
+HALF, MOST, ALL = 0.499, 0.501, 0.999
 
 
 def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
     """Zero or more for a document that suits."""
     clue_of = clues.phrase_finder(snapshot) if wish.sense else clues.of_phrase
-    wanted, refused = (
+    wanted, *refused = (
         [snapshot.remember(clue_of, phrase) for phrase in phrases]
-        for phrases in (wish.keywords.wanted, wish.keywords.refused)
+        for phrases in (wish.keywords.wanted, *wish.keywords.refused)
     )
     if refused and not wanted:
         odds = np.zeros(len(docs), np.float32)
@@ -37,8 +37,9 @@ def log_odds(snapshot: Snapshot, docs: Ints, wish: Wish) -> Vectors:
         odds = _by_meaning(snapshot, docs, wish.sense, wanted)
     else:
         odds = _by_words(snapshot, docs, wanted)
-    if refused:
-        odds[_share_and_strength(snapshot, docs, refused)[1] > MENTIONED] = -np.inf
+    for words in refused:  # The rarer words decide, so "not classical music" leaves other music in.
+        share, strength = _share_and_strength(snapshot, docs, words)
+        odds[(share > MOST) & (strength > MENTIONED)] = -np.inf
     return odds
 
 

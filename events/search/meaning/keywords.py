@@ -20,18 +20,23 @@ _ASKING = frozenset(
 )
 # The model reads "but not jazz" as a wish for jazz. A bare "no" or "without" is too often part of the wish itself.
 _REFUSAL = re.compile(
-    r"""(?: ,\s*not | \b (?: but\ not? | (?:anything|everything)\ but | except | aber\ (?:nicht|keine?n?) | außer
+    r"""(?<!nothing\ ) (?<!nichts\ ) (?<!rien\ ) (?<!nada\ ) (?<!niente\ ) (?<!niets\ )
+    (?: (?: ,\s*not | \b (?: but\ not? | (?:anything|everything)\ but | except | aber\ (?:nicht|keine?n?) | außer
         | mais\ pas | sauf | pero\ no | excepto | mas\ não | exceto | ma\ non | tranne | maar\ (?:niet|geen) | behalve
-    )) \b ([^,.;!?]*)""",
+        )) \b (?!\ (?: only | just | nur | seulement | solo | só | alleen ) \b)
+      | (?: [,，]\s* | 但是? ) 不要 (?!钱)
+    ) ([^,.;!?，。；！？]*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CONJUNCTION = re.compile(r"\b(?:or|nor|and|oder|und|ou|et|ni|[eoy]|of|en)\b|[/、或和]", re.IGNORECASE)
 
 
 class Keywords(NamedTuple):
     gist: str
     """For the model. Words that any request has would only blur its vector."""
     wanted: list[Phrase]
-    refused: list[Phrase]
+    refused: list[list[Phrase]]
+    """The words of each thing that is not wanted."""
     said: str
     """The whole text, apart from what it refuses."""
 
@@ -43,8 +48,10 @@ def keywords_of(text: str) -> Keywords:
     pieces = said.split()
     telling = [piece for piece in pieces if not common.issuperset(words_of(piece))]
     wanted = _phrases(said, common) or _phrases(said, frozenset())
-    refused = [phrase for phrase in _phrases(" ".join(_REFUSAL.findall(text)), common) if phrase not in wanted]
-    return Keywords(" ".join(telling if telling and len(pieces) > KEPT_WHOLE else pieces), wanted, refused, said)
+    things = [thing for clause in _REFUSAL.findall(text) for thing in _CONJUNCTION.split(clause)]
+    refused = [words for thing in things if (words := [each for each in _phrases(thing, common) if each not in wanted])]
+    gist = " ".join(telling if telling and len(pieces) > KEPT_WHOLE else pieces)
+    return Keywords(gist or text, wanted, refused[:MOST_KEYWORDS], said)
 
 
 def _phrases(text: str, common: frozenset[str]) -> list[Phrase]:

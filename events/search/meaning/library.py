@@ -22,6 +22,9 @@ CLOSELY_COMPARED = 12
 
 
 class Concept(NamedTuple):
+    key: str
+    includes: tuple[str, ...]
+    """The keys of narrower concepts."""
     asks: tuple[str, ...]
     """In English, and then the concept's names in other languages."""
     english_asks: int
@@ -67,15 +70,17 @@ def definitions() -> list[Concept]:
     tables = {key: table for theme in themes for key, table in theme.items()}
     return [
         Concept(
+            key=key,
+            includes=tuple(table.get("includes", [])),
             asks=(*table["asks"], *table["names"]),
             english_asks=len(table["asks"]),
             listings=tuple(table["listings"]),
             words=_phrases(table["words"]),
-            narrower_words=_phrases(word for key in table.get("includes", []) for word in tables[key]["words"][:2]),
+            narrower_words=_phrases(word for each in table.get("includes", []) for word in tables[each]["words"][:2]),
             foreign_words=_phrases(table["names"]),
             names=(*map(whole, [table["asks"][0], *table["words"]]), *map(inflected, table["names"])),
         )
-        for table in tables.values()
+        for key, table in tables.items()
     ]
 
 

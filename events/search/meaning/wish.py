@@ -69,7 +69,7 @@ def _sense(keywords: Keywords) -> Sense | None:
     chosen = heapq.nlargest(CONCEPTS_CHOSEN, general.nearest(vector, keywords.said), key=lambda each: each.value)
     shares = [exp((each.value - chosen[0].value) / TEMPERATURE) for each in chosen]
     weighted = [(each, share / sum(shares)) for each, share in zip(chosen, shares, strict=True)]
-    tags = site_tags(stored).likenesses(vector, keywords.said)
+    tags = site_tags(stored, general).likenesses(vector, keywords.said, chosen[0].concept)
     return Sense(
         vectors=stored,
         own=vector,

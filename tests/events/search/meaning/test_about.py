@@ -2,6 +2,7 @@ import pytest
 
 from events.models import Tag
 from events.search import SearchQuery, search, similar
+from events.search.meaning import wish
 from tests.events.search.helpers import titles
 from tests.events.search.meaning.catalogue import make_events
 from tests.support.factories import add_date, make_event
@@ -30,6 +31,12 @@ def test_events_are_found_by_meaning_across_languages(events):
     assert {text: set(titles(about=text)) for text in wanted} == wanted
 
 
+def test_a_bare_foreign_word_that_the_model_misreads_is_known_by_name(events):
+    meant = {"Musik": "live_music", "música": "live_music", "musicals": "musicals", "Natur": "outdoors"}
+
+    assert {text: wish.read(text).sense.concepts[0][0].key for text in meant} == meant
+
+
 def test_a_name_that_means_nothing_is_found_by_its_letters(events):
     assert titles(about="Zorblax") == titles(about="something with Ostrander please") == ["Zorblax"]
 
@@ -55,6 +62,19 @@ def test_the_nearest_events_come_only_when_asked_for_and_never_as_suiting(events
 def test_what_is_refused_is_left_out(events):
     assert set(titles(about="anything but jazz")) == events.keys() - JAZZ
     assert titles(about="jazz, but not swing") == ["Blue Note Quartet"]
+    assert titles(about="jazz but not banjo or swing") == titles(about="jazz but not big band piano")
+
+
+def test_a_broad_tag_is_no_sign_of_a_narrow_wish(embed):
+    make_events()
+    make_event("Warehouse Rave", description="Three DJs play techno until the morning.", tags=["Music"])
+    make_event("Winter Symphonies", description="The orchestra plays Mozart and Beethoven.", tags=["Music"])
+    embed()
+
+    assert {"Warehouse Rave", "Winter Symphonies"} <= set(titles(about="music"))
+    assert "Warehouse Rave" not in (classical := titles(about="classical music"))
+    assert classical[0] == "Winter Symphonies"
+    assert "Warehouse Rave" in titles(about="techno, but not orchestra music")
 
 
 def test_filters_only_take_matches_away_and_pages_add_up(embed):

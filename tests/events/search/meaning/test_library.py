@@ -1,5 +1,6 @@
 import tomllib
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -28,6 +29,21 @@ def test_only_the_stop_words_of_the_texts_own_language_are_dropped():
     assert keywords_of("world war two history").gist == "world war two history"
     assert keywords_of("das war ein schöner Abend").gist == "schöner Abend"
     assert keywords_of("a night out").gist == "a night out"
+
+
+@pytest.mark.parametrize(
+    ("text", "refused"),
+    [
+        ("a concert but not free jazz or blues", ["free jazz", "blues"]),
+        ("音乐，不要爵士", ["爵士"]),
+        ("music, not only jazz", []),
+        ("nothing except jazz", []),
+        ("Musik, aber nicht nur Jazz", []),
+        ("不要钱的音乐会", []),
+    ],
+)
+def test_what_a_text_refuses(text, refused):
+    assert [" ".join(map("".join, thing)) for thing in keywords_of(text).refused] == refused
 
 
 @given(st.text(max_size=500))
