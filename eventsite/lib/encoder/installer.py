@@ -16,8 +16,8 @@ def install(source: str, target: Path) -> None:
     with cache.locked(target):
         if cache.checked_manifest(target):  # Another site held the lock.
             return
+        # An attempt that was killed, as for lack of memory, leaves its files here, and they are not fetched again.
         download = target.with_suffix(".download")
-        shutil.rmtree(download, ignore_errors=True)
         try:
             if not cache.is_folder(source):
                 report(Status(State.DOWNLOADING))

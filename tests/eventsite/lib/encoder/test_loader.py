@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -60,6 +62,18 @@ def test_a_model_is_fetched_with_progress_and_only_once(hub, own_cache):
     assert second == []
     assert model.encode(["jazz"]).shape == (1, 32)
     assert list(own_cache.rglob("*.safetensors")) == []
+
+
+def test_what_a_killed_attempt_has_fetched_is_not_fetched_again(hub):
+    download = cache.converted_folder("example/tiny").with_suffix(".download")
+    fetch = f"from eventsite.lib.encoder import hub; hub.download('example/tiny', '{download}', print)"
+    subprocess.run([sys.executable, "-c", fetch], cwd=loader.PACKAGES, check=True)
+    statuses = []
+
+    loader.load("example/tiny", statuses.append)
+
+    assert statuses == [Status(State.DOWNLOADING), Status(State.CONVERTING)]
+    assert not download.exists()
 
 
 def test_a_folder_stands_in_for_the_hub_and_new_weights_are_a_new_model(hub, folder):
