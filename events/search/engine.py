@@ -10,6 +10,7 @@ import orjson
 
 from events.search.errors import QueryError
 from events.search.index import geometry
+from events.search.index.arrays import Ints
 from events.search.index.snapshot import Hits, Snapshot
 from events.search.meaning import ranking, wish
 from events.search.query import (
@@ -135,8 +136,12 @@ def similar(event_id: int, limit: int) -> list[EventRow]:
     order.keep_first_dates(snapshot, matches)
     ranking.keep_similar(snapshot, matches, event_id)
     page = order.page(snapshot, matches, query, None, moment)
-    endings = [b',"more_dates":0}'] * len(page)
-    rows: list[EventRow] = orjson.loads(snapshot.rows(matches.docs.take(page), matches.dates.take(page), endings))
+    return rows_of(snapshot, matches.docs.take(page), matches.dates.take(page))
+
+
+def rows_of(snapshot: Snapshot, docs: Ints, dates: Ints) -> list[EventRow]:
+    """Each stands for its own date alone."""
+    rows: list[EventRow] = orjson.loads(snapshot.rows(docs, dates, [b',"more_dates":0}'] * len(docs)))
     return rows
 
 

@@ -6,9 +6,8 @@ from datetime import date
 from typing import NamedTuple, get_args
 
 import numpy as np
-import orjson
 
-from events.search.engine import find
+from events.search.engine import find, rows_of
 from events.search.index import geometry, keys
 from events.search.index.arrays import Ints, run_starts
 from events.search.index.document import ALL_DAY
@@ -74,7 +73,7 @@ def by_day(query: SearchQuery, days: Sequence[date], *, per_day: int, long_runs:
     is_long = last - first >= LONG_RUN_DAYS
 
     def rows(places: Ints) -> list[EventRow]:
-        return _rows(snapshot, matches.docs.take(places), matches.dates.take(places))
+        return rows_of(snapshot, matches.docs.take(places), matches.dates.take(places))
 
     def day_of(number: int) -> Day:
         touches = (first <= number) & (last >= number)
@@ -110,7 +109,7 @@ def by_place(query: SearchQuery, *, limit: int) -> Spots:
     busiest = np.argsort(-counts, kind="stable")[:limit]
     samples = placed.take(starts.take(busiest))
     points = zip(*(snapshot.columns[axis].take(docs.take(samples)).tolist() for axis in "xyz"), strict=True)
-    rows = _rows(snapshot, docs.take(samples), dates.take(samples))
+    rows = rows_of(snapshot, docs.take(samples), dates.take(samples))
     found = zip(map(geometry.coordinates_of, points), counts.take(busiest).tolist(), rows, strict=True)
     return Spots([Spot(*at, count, row) for at, count, row in found], len(starts) - len(busiest), unplaced)
 
@@ -124,8 +123,3 @@ def _spot_numbers(snapshot: Snapshot, _: None) -> Ints:
     """One number for all the documents at one point, and -1 for those that are nowhere."""
     x, y, z = (snapshot.columns[axis] for axis in "xyz")
     return np.where(np.isnan(x), -1, np.unique(np.nan_to_num(z + 1j * np.arctan2(y, x)), return_inverse=True)[1])
-
-
-def _rows(snapshot: Snapshot, docs: Ints, dates: Ints) -> list[EventRow]:
-    rows: list[EventRow] = orjson.loads(snapshot.rows(docs, dates, [b',"more_dates":0}'] * len(docs)))
-    return rows
