@@ -41,6 +41,8 @@ async def as_prose(frames: AsyncIterator[Frame], voice: Voice, *, words_only: bo
 
 
 def _unsaid(search: Events, rows_named: int | None, voice: Voice) -> Iterator[str]:
+    if parts := [voice.quoted(part) for part in search.get("ignored", ())]:
+        yield voice.say("listing.ignored", parts=voice.joined(parts))
     if "relaxed" in search and rows_named is None:
         yield f"*{escape(search['relaxed']['message'])}*"
     if rest := search["events"][rows_named:]:

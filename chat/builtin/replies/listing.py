@@ -34,8 +34,6 @@ def _notes(search: Lookup, request: Request, context: Context, voice: Voice) -> 
         yield _limited(context, voice)
     if request.near_me in result.get("ignored", ()):
         yield voice.say("listing.no_location")
-    if parts := [voice.quoted(part) for part in result.get("ignored", ()) if part != request.near_me]:
-        yield voice.say("listing.ignored", parts=voice.joined(parts))
     corrections = dict(result.get("corrected_places", {}))
     if "searched_for" in result and "relaxed" not in result:
         corrections[search.arguments.get("search", "")] = result["searched_for"]

@@ -37,9 +37,9 @@ export function tally({ total, relaxed }) {
 
 const quoted = (words) => interpolate(gettext("“%s”"), [words]);
 
-function warning(heading, text) {
+function warning(kind, heading, text) {
   const words = element("span", {}, element("strong", {}, heading), " ", element("bdi", {}, text));
-  return element("p", { class: "chat-note near-miss" }, icon("info"), words);
+  return element("p", { class: `chat-note near-miss ${kind}` }, icon("info"), words);
 }
 
 /** An `events` frame, under the conditions of the search that it answers, if one did. */
@@ -55,8 +55,8 @@ export function eventResults(frame, ask) {
     "div",
     { class: relaxed ? "chat-results relaxed" : "chat-results" },
     search && chips(search, ask),
-    relaxed && warning(gettext("No exact match."), relaxed.message),
-    ignored?.length > 0 && warning(gettext("Not taken into account:"), ignored.map(quoted).join(", ")),
+    relaxed && warning("widened", gettext("No exact match."), relaxed.message),
+    ignored?.length > 0 && warning("ignored", gettext("Not taken into account:"), ignored.map(quoted).join(", ")),
     events.length > 0 && shelf(events.map((event) => eventCard(event, { external })), ...caption),
   );
 }

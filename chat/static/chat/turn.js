@@ -67,7 +67,7 @@ export class Turn {
     events: (frame) => {
       if (!frame.parallel) for (const node of this.#shownEvents.splice(0)) node.remove();
       this.#shownEvents.push(this.#body.appendChild(eventResults(frame, this.chat.ask)));
-      this.#found = tally(frame);
+      this.#found = [tally(frame), this.#shownEvents.at(-1).querySelector(".ignored")?.innerText].join("\n").trim();
       this.#progress.textContent = gettext("Writing…");
     },
     cards: (frame) => this.#body.append(plainResults(frame)),

@@ -49,6 +49,10 @@ def test_each_event_is_listed_once(live_site, key):
     assert "Also:" in reply
 
 
+def test_what_was_ignored_is_said_once(live_site, key):
+    assert converse(live_site, key, "Jazz in Europe in 2030").count("I couldn’t take “in Europe” into account.") == 1
+
+
 def test_a_title_stays_text(live_site, key):
     line = r"- [\*Loud\* \[Jazz\](http://example.org/x)](https://example.org/a_%28b%29): Sat 9 Mar 2030 · Leeds"
 

@@ -130,7 +130,7 @@ def test_what_was_not_honoured_is_named(say):
     frames = say("I'm feeling anxious. Any jazz in Europe?")
 
     assert of_type(frames, "events")[0]["ignored"] == ["in Europe", "anxious"]
-    assert reply_of(frames).startswith("I couldn’t take “in Europe” and “anxious” into account.")
+    assert "anxious" not in reply_of(frames)  # The page says it, above the cards.
 
 
 def test_access_is_ignored_where_no_venue_states_it(say):
