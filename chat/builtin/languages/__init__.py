@@ -1,4 +1,4 @@
-"""Each language is a folder of data here. docs/assistant.md shows how to add one."""
+"""Each language is a folder of data here. README.md shows how to add one."""
 
 from chat.builtin.languages.detection import detect
 from chat.builtin.languages.language import ENGLISH, LANGUAGES, Language
