@@ -20,7 +20,7 @@ SHORTEST_WITH_A_TYPO = 5
 IN_THE_ANSWER = 0.85
 """What a word is worth if the answer has it and none of its questions does."""
 MOST_OF_IT = 0.62
-"""An answer that lacks more of the message may be about something else: "hire a bike" is not "hire a room"."""
+"""An answer that lacks more of the message may be about something else: "lost child" is not "lost property"."""
 DOUBTFUL = 0.5
 
 

@@ -30,7 +30,7 @@ def test_words_alone_find_an_answer(answers):
         "are dogs welcome?": "Can I bring my dog?",
         "lost property": "How do I report lost property?",
         "can I bring my own sandwiches": None,
-        "can I rent a bicycle": None,
+        "can I rent a trumpet": None,
         "is there": None,
         "???": None,
     }
