@@ -46,5 +46,7 @@ def test_the_secret_is_made_once_and_only_its_owner_can_read_it(tmp_path):
 def test_every_variable_is_in_the_manual(settings):
     source = (settings.CHECKOUT / "eventsite/settings.py").read_text()
     manual = (settings.CHECKOUT / "docs/settings.md").read_text()
+    read = set(re.findall(r'\w\(\s*"([A-Z]+_[A-Z_]+)"', source))
+    read.remove("EVENTSITE_SERVED_URL")  # `serve` sets it for its children.
 
-    assert set(re.findall(r'env\.\w+\(\s*"(\w+)"', source)) == set(re.findall(r"`([A-Z]+_[A-Z_]+)`", manual))
+    assert read == set(re.findall(r"`([A-Z]+_[A-Z_]+)`", manual))
