@@ -80,10 +80,9 @@ def add_people_and_branding():
 
 
 def add_events_by_hand():
-    from events.schedule.editing import save_date, set_schedule
-
     from events.admin.pictures import redraw
     from events.models import Event, Occurrence, Organiser, Tag, Venue
+    from events.schedule.editing import save_date, set_schedule
     from events.span import Span
 
     place = {"city": "Leeds", "country": "GB", "latitude": 53.8, "longitude": -1.55}
@@ -164,9 +163,8 @@ def subscribe(outside):
 
 
 def edit_what_was_imported():
-    from events.schedule.editing import save_date
-
     from events.models import Event, Tag
+    from events.schedule.editing import save_date
     from events.span import Span
 
     def edit(former_title, **fields):
