@@ -17,6 +17,7 @@ from chat.builtin.replies import facts, listing, small_talk
 from chat.builtin.replies.voice import Voice
 from chat.builtin.routes import Question
 from chat.builtin.sureness import is_sure
+from chat.builtin.venue_names import with_the_venue_translated
 from chat.core.context import Context
 from chat.core.frames import Frame
 from chat.core.markdown import escape, link
@@ -82,9 +83,12 @@ class Assistant:
     @cached_property
     def question(self) -> Question:
         request = self.reader.read(text := self.history.question)
+        if translated := with_the_venue_translated(request, self.reader.catalogue):
+            reader = replace(self.reader, languages=(request.language.code,))
+            return Question(replace(reader.read(translated), is_doubtful=True), self.history, self.context)
         if chatter := chatter_in(request, self.context.now):
             request = replace(replace(self.reader, chatter=chatter).read(text), is_doubtful=True)
-        return Question(request, self.history, self.context.now)
+        return Question(request, self.history, self.context)
 
     @cached_property
     def voice(self) -> Voice:
@@ -130,7 +134,7 @@ class Assistant:
         if "error" in lookup.result:
             return Decision(listing.failure(lookup.result["error"], self.context, voice))
         if lookup.tool == "event_details":
-            return Decision(facts.reply(lookup.result, self.question.facts or ["about"], voice), rows_named=1)
+            return Decision(facts.reply(lookup.result, self.question.facts, self.question.passage, voice), rows_named=1)
 
         text, rows_named = listing.report(lookup, request, self.context, voice)
         if request.near_me in lookup.result.get("ignored", ()):

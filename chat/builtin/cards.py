@@ -43,7 +43,8 @@ def card_meant(request: Request, history: History, now: datetime) -> Row | None:
     if (position := _position(request, history)) is not None:
         is_listed = -len(history.rows) <= position < len(history.rows)
         return history.rows[position] if is_listed and (is_a_question or not request.has_filters) else None
-    if not is_a_question or "more" in request.hints or request.arguments.get("sort") or request.dropped:
+    wants_others = "more" in request.hints or request.like_the_card or request.arguments.get("sort") or request.dropped
+    if wants_others or not is_a_question:
         return None
 
     topics = [topic for topic in request.topics if not topic.is_an_audience]
@@ -70,21 +71,28 @@ def card_meant(request: Request, history: History, now: datetime) -> Row | None:
 def _described(request: Request, now: datetime) -> Row | None:
     """People seldom have a title exactly: "the roller skating at Union" is the one event with most of those words."""
     words = [word for text in [*request.keywords, *request.story] for word in keys_of(text)][:WORDS_SOUGHT]
-    if not words:
-        return None
-    words += [word for topic in request.topics if topic.is_known for word in keys_of(topic.text)]
-    words = list(dict.fromkeys([*words, *keys_of(request.occasion or "")]))[:WORDS_SOUGHT]
     place = {name: value for name, value in request.arguments.items() if name in ("venue", "places", "locality")}
+    is_at_a_venue = bool(place.keys() - {"locality"})
+    if not (words or (request.occasion and is_at_a_venue)):
+        return None
+    names = [word for word in words if term_of(word) not in LOOSE_NOUNS]
+    words += [word for topic in request.topics if topic.is_known for word in keys_of(topic.text)]
+    words += [word for text, role in request.parts if role == "place" and is_at_a_venue for word in keys_of(text)]
+    words = [word for word in dict.fromkeys([*words, *keys_of(request.occasion or "")]) if word != "the"][:WORDS_SOUGHT]
     query = SearchQuery(search=" OR ".join(word[:40] for word in words), include_cancelled=True, **place)
 
     def shared(row: EventRow) -> float:
         """Nothing, unless the title has a word. One in the summary counts for half."""
         named, told = f"{row['title']} {row['venue'] or ''}", row["summary"]
         counts = sum(1 if mentions(named, word) else 0.5 * mentions(told, word) for word in words)
-        return counts + bool(place) if any(mentions(row["title"], word) for word in words) else 0
+        return counts + ("locality" in place) if any(mentions(row["title"], word) for word in words) else 0
 
     rows = sorted(search(query, now=now, correct_spelling=False)["events"], key=shared, reverse=True)
-    if not rows or shared(rows[0]) < max(2, len(words) * SHARE_OF_WORDS):
+    if not rows:
+        return None
+    # Beside a name that the title has, "recital" or "night" need not be the event's own word for itself.
+    is_named = len(words) > len(names) > 0 and mentions(rows[0]["title"], " ".join(names))
+    if not is_named and shared(rows[0]) < max(2, len(words) * SHARE_OF_WORDS):
         return None
     is_alone = all(row["title"] == rows[0]["title"] or shared(row) < shared(rows[0]) for row in rows)
     return cast(Row, rows[0]) | {"occurrence_id": None} if is_alone else None

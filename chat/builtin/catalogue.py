@@ -7,13 +7,15 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
+from rapidfuzz.process import extract, extractOne
 
 from chat.builtin.languages.kinds import KIND_OF_WORD, Kind, mentions, term_of, terms_of
 from events.places import names_no_place
 from events.search import SearchQuery, SearchResult, Vocabulary, count_word, search, vocabulary
 
 SHORTEST_MISSPELT = 7
+SHORTEST_LOOSE_NAME = 13
+SHORTEST_BEGINNING = 4
 MAX_NAME = 120
 
 _NAME_PARTS = re.compile(r"[,(:|]| [-–] ")
@@ -43,10 +45,10 @@ class Catalogue:
     def city_initials(self) -> dict[str, str]:
         return {initials: city for city in reversed(self.names.cities) if len(initials := _initials(city)) > 1}
 
-    @cached_property
-    def whole_venue_names(self) -> frozenset[tuple[str, ...]]:
-        """The terms of each alias and name, and of the parts of one such as "Great Hall, Town Museum"."""
-        return frozenset(terms for spelling in self._venue_spellings for terms in _whole_names(spelling))
+    def city_cut_short(self, text: str) -> str | None:
+        """The one city whose name begins with these letters, if they are no word."""
+        cities = [city for name, city in self.cities.items() if name.startswith(term_of(text))]
+        return cities[0] if len(cities) == 1 and len(text) >= SHORTEST_BEGINNING and not count_word(text) else None
 
     @cached_property
     def venue_initials(self) -> dict[str, str]:
@@ -58,6 +60,12 @@ class Catalogue:
         terms = [self._as_venues_spell_it(each) for each in terms_of(text) if each != "the"]
         found = set.intersection(*(self._venues_by_term.get(each, set()) for each in terms)) if terms else set()
         found = {venue for venue in found if _has_in_order(venue, terms)} or found
+        if len(terms) > 1 and len(name := " ".join(terms)) >= SHORTEST_LOOSE_NAME:
+            found |= {
+                venue
+                for near, *_ in extract(name, self._venues_by_name.keys(), scorer=OSA.distance, score_cutoff=1)
+                for venue in self._venues_by_name[near]
+            }
         spelt_out = self.venue_initials.get(text.lower())
         if spelt_out and spelt_out.lower() != text.lower():
             found |= {spelt_out, *self.venues_called(_NAME_PARTS.split(spelt_out)[0])}
@@ -72,6 +80,22 @@ class Catalogue:
     @cached_property
     def _venue_spellings(self) -> dict[str, str]:
         return self.names.venue_aliases | {venue: venue for venue in self.names.venues}
+
+    def is_a_venue(self, terms: tuple[str, ...], *, loosely: bool = False) -> bool:
+        """Whether they are a whole name. Taken loosely, a long one may have a slip in it."""
+        name = " ".join(terms)
+        if not (loosely and len(name) >= SHORTEST_LOOSE_NAME and terms[0] in self._venues_by_term):
+            return name in self._venues_by_name
+        return bool(extractOne(name, self._venues_by_name.keys(), scorer=OSA.distance, score_cutoff=1))
+
+    @cached_property
+    def _venues_by_name(self) -> dict[str, set[str]]:
+        """By the terms of each alias and name, and of the parts of one such as "Great Hall, Town Museum"."""
+        venues = defaultdict(set)
+        for spelling, venue in self._venue_spellings.items():
+            for terms in _whole_names(spelling):
+                venues[" ".join(terms)].add(venue)
+        return dict(venues)
 
     @cached_property
     def _venues_by_term(self) -> dict[str, set[str]]:

@@ -57,7 +57,8 @@ def _is_a_sentence(request: Request) -> bool:
 
 
 def _continued(about: str, request: Request, tags: Arguments, trial: Trial) -> Arguments:
-    subject = tags | {"about": f"{about} {request.wording if request.keywords else ''}"[:MAX_SEARCH_LENGTH]}
+    added = request.wording if any(not (topic.tag or topic.is_implied) for topic in request.topics) else ""
+    subject = tags | {"about": f"{about} {added}"[:MAX_SEARCH_LENGTH]}
     only_orders = term_of(subject["about"]) in KIND_OF_WORD and (tags["tags"] or tags["any_tags"])
     return tags if only_orders and (request.unwanted or trial(subject)["total"] < TITLES_JUDGED) else subject
 
@@ -84,18 +85,35 @@ def _is_plain(topics: list[Topic], literal: Arguments, trial: Trial) -> bool:
     return bool(names) and all(any(mentions(name, word) for word in choice) for name in names for choice in choices)
 
 
+def _names_what_is_not_here(request: Request, rest: Arguments, trial: Trial) -> bool:
+    """Any concert is near in meaning to "Adele concert", so the name must find something by itself."""
+    is_of_a_kind = any(topic.is_known and not topic.is_an_audience for topic in request.topics)
+    if request.story or not (is_of_a_kind and request.keywords) or any(map(count_word, request.keywords)):
+        return False
+    return not trial(rest | {"about": " ".join(request.keywords)[:MAX_SEARCH_LENGTH]})["total"]
+
+
 def _by_meaning(request: Request, topics: list[Topic], literal: Arguments, rest: Arguments, trial: Trial) -> Subject:
     """A tag that was named stays a condition, unless no event that has it suits. A story that none suits is ignored."""
     implied = [topic.text for topic in topics if topic.is_implied and not topic.tag]
     wording = request.wording or " ".join(topic.text for topic in topics if topic.text not in implied)
     need = rest | {"about": " ".join([wording, *implied])[:MAX_SEARCH_LENGTH]}
     tags = {name: literal[name] for name in ("tags", "any_tags") if literal[name]}
-    in_full = [need | {"about": request.full_wording}] if request.wording and not implied else []
+    # "When is X playing?" is near to any concert, although X is not.
+    in_full = [need | {"about": request.full_wording}] if request.wording and not (implied or request.facts) else []
     if in_full and _is_a_sentence(request):
         need, in_full = in_full[0], [need]
-    for subject in [need | tags, need, *in_full]:
+    wish = [need | {"about": request.wish}] if request.wish and not implied else []
+    if _names_what_is_not_here(request, rest, trial):
+        return (
+            (rest | tags, request.keywords)
+            if tags
+            else (rest | {"about": " ".join(request.keywords)[:MAX_SEARCH_LENGTH]}, [])
+        )
+    for subject in [need | tags, need, *in_full, *wish]:
         if trial(subject)["total"]:
             return subject, []
     if not tags and (request.topics or request.occasion or not request.has_filters):
         return need, []
-    return rest | tags, [*request.keywords, *request.story, *filter(None, [request.occasion])] or [wording]
+    unmet = [*request.keywords, *request.story, *filter(None, [request.occasion])] or [wording]
+    return rest | tags, [words for words in unmet if words not in request.reasons]

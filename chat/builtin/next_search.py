@@ -1,12 +1,12 @@
 """Makes the next search out of a request and the search before it."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from chat.builtin.catalogue import Catalogue, ever
-from chat.builtin.history import History
+from chat.builtin.catalogue import MAX_NAME, Catalogue, ever
+from chat.builtin.history import History, Row
 from chat.builtin.languages.kinds import KINDS, mentions, term_of
 from chat.builtin.need import subject_of
 from chat.builtin.reading.places import MAX_KM, NEAR_KM
@@ -22,6 +22,7 @@ ROWS_TO_JUDGE_BY = 25
 MOST_TO_REORDER = 1000
 # How many times as far "further away" is.
 FURTHER = 3
+MINUTE = timedelta(minutes=1)
 
 
 class Plan(NamedTuple):
@@ -32,6 +33,8 @@ class Plan(NamedTuple):
 def next_search(request: Request, history: History, context: Context, catalogue: Catalogue, home: str) -> Plan:
     """`home` stands in for a location that the visitor has not shared."""
     earlier = _still_meant(request, history.conditions)
+    if request.like_the_card and history.in_view:
+        earlier = _like(history.in_view, request.like_the_card, earlier)
     replaced = [name for condition, names in CONDITIONS.items() if request.states(condition) for name in names]
     kept = _without(earlier, *replaced, *CONDITIONS["topic"], "sort")
     if history.conditions.get("sort") == "price" and "price" not in request.dropped and not request.is_a_new_question:
@@ -40,6 +43,8 @@ def next_search(request: Request, history: History, context: Context, catalogue:
         kept |= _shifted(earlier, request.shift, context.now.date())
     if request.only_leaves_days_out:
         kept |= {name: earlier[name] for name in ("date_from", "date_to") if name in earlier and _is_a_run(earlier)}
+    if request.wants_hours and history.in_view and history.in_view["start"]:
+        kept = _without(kept, *CONDITIONS["hours"]) | _hours_beside(history.in_view, request.wants_hours, context)
     if request.wants_cheaper and history.focus and (price := history.focus["price"]["min"]):
         kept["max_price"] = max(round(price - 0.01, 2), 0)
     conditions = _located(kept | request.arguments, request, earlier, context.location or home)
@@ -63,6 +68,20 @@ def next_search(request: Request, history: History, context: Context, catalogue:
     if request.near_me and not query.near:
         ignored.append(request.near_me)
     return Plan(query.changed(**subject).arguments(), list(dict.fromkeys([*request.ignored, *unknown, *ignored])))
+
+
+def _like(row: Row, likeness: str, earlier: Arguments) -> Arguments:
+    """As if the search before had been for events like this one."""
+    if likeness == "same_venue":
+        return {"venue": row["venue"]} if row["venue"] else earlier
+    return _without(earlier, *CONDITIONS["topic"]) | {"about": f"{row['title']}. {row['summary']}"[:MAX_SEARCH_LENGTH]}
+
+
+def _hours_beside(row: Row, way: str, context: Context) -> Arguments:
+    start = datetime.fromisoformat(row["start"])
+    start = start.astimezone(context.now.tzinfo) if row["attendance"] == "online" else start
+    name, bound = ("time_to", start - MINUTE) if way == "earlier" else ("time_from", start + MINUTE)
+    return {name: bound.time()} if bound.date() == start.date() and not row["all_day"] else {}
 
 
 def _is_a_run(conditions: Arguments) -> bool:
@@ -105,7 +124,7 @@ def _topics(request: Request, earlier: list[Topic], catalogue: Catalogue) -> lis
         wider = [KINDS[topic.kind.parent] for topic in earlier if topic.kind and topic.kind.parent]
         return [Topic(kind.name, catalogue.tag_for(kind), kind) for kind in wider]
     if request.title:
-        return [Topic('"{}"'.format(request.title.replace('"', " ")))]
+        return [Topic(_words_of_the_title(request))]
     if request.occasion and not request.topics:
         return []
     if request.manner == "narrow" or all(topic.is_an_audience for topic in request.topics):
@@ -114,6 +133,15 @@ def _topics(request: Request, earlier: list[Topic], catalogue: Catalogue) -> lis
     if request.manner == "broaden" or len(request.topics) > 1:
         return request.topics
     return [topic for topic in earlier if topic.is_part_of(request.topics[0])] + request.topics
+
+
+def _words_of_the_title(request: Request) -> str:
+    """A phrase, unless the visitor left words out of it or misspelt one."""
+    titles = {row["title"] for row in request.named}
+    is_exact = any(term_of(request.title) in term_of(title) for title in titles)
+    if not is_exact and len(titles) > 1:
+        return request.title.replace('"', " ")
+    return '"{}"'.format((request.title if is_exact else titles.pop()[:MAX_NAME]).replace('"', " "))
 
 
 def _shifted(earlier: Arguments, shift: relativedelta, today: date) -> Arguments:

@@ -1,7 +1,6 @@
 """What a message asks for: a search, a fact of one event, one of the staff's answers, small talk, or none of these."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal, cast, get_args
 
 from django.utils.functional import cached_property
@@ -12,7 +11,9 @@ from chat.builtin.catalogue import is_in_a_title
 from chat.builtin.chatter import confidence_in
 from chat.builtin.examples import Likeness, leaning, likeness
 from chat.builtin.history import History, Row
+from chat.builtin.passages import passage_for
 from chat.builtin.reading.request import Fact, Pleasantry, Request
+from chat.core.context import Context
 
 Route = Literal["search", "fact", "answer", "choice of answers", "small talk", "unknown", "off topic"]
 
@@ -23,6 +24,8 @@ NAMES_A_TITLE_WORD = 0.05
 HAS_A_FILTER = 0.05
 IS_FOREIGN = 0.05  # The rules can find no other sign in it.
 SUITS_SOME_EVENT = 0.1  # As much is taken off if none suits.
+TELLS_A_STORY = 0.05  # People who tell an events site about themselves hope for a suggestion.
+ASKS_WHEN_IT_IS_THERE = 0.1  # "When is Comic Con in Leeds?" names an event, even if the site lacks it.
 IS_A_QUESTION = -0.05
 ASKS_FOR_ADVICE = -0.2
 CLEAR_LEAD = 0.15
@@ -46,7 +49,7 @@ class Question:
 
     request: Request
     history: History
-    now: datetime
+    context: Context
 
     @cached_property
     def likeness(self) -> Likeness:
@@ -62,7 +65,7 @@ class Question:
 
     @cached_property
     def card(self) -> Row | None:
-        return card_meant(self.request, self.history, self.now)
+        return card_meant(self.request, self.history, self.context.now)
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -80,6 +83,11 @@ class Question:
         )
 
     @cached_property
+    def passage(self) -> str:
+        """What the card's description says about it."""
+        return passage_for(self.request, self.card["id"], self.context) if self.card else ""
+
+    @cached_property
     def pleasantry(self) -> Pleasantry | None:
         if self.request.pleasantry or not self._has_other_words:
             return self.request.pleasantry
@@ -93,7 +101,7 @@ class Question:
         if matches.sure and matches.sure.score == 1:
             return "answer"
         if self.card:
-            return "fact" if self.facts else "answer" if matches.sure else "unknown"
+            return "fact" if self.facts or self.passage else "answer" if matches.sure else "unknown"
         if self._is_small_talk:
             return "small talk"
         is_a_search = self._is_plainly_a_search or self.lead > 0
@@ -123,6 +131,7 @@ class Question:
             + NAMES_A_TITLE_WORD * (0 < len(keywords) <= 3 and is_in_a_title(" ".join(keywords)))
             + HAS_A_FILTER * request.has_filters
             + HAS_A_FILTER * (sum(map(request.states, FILTERS)) > 1 and not self._is_a_question)
+            + ASKS_WHEN_IT_IS_THERE * ("when" in request.facts and bool(keywords) and request.states("place"))
             + IS_A_QUESTION * bool({"question", "yes_or_no"} & hints)
             + ASKS_FOR_ADVICE * ("advice" in hints)
         )
@@ -130,6 +139,7 @@ class Question:
             signs += ASKS_FOR_EVENTS * (request.has_filters or names_a_kind or bool(request.manner))
         if (by_meaning := leaning(request.text)) is not None:
             signs += IS_FOREIGN * request.is_foreign
+            signs += TELLS_A_STORY * self._tells_a_story
             signs += SUITS_SOME_EVENT * (2 * self.confidence - 1) if self._has_other_words else 0
             return signs + by_meaning
         if "advice" in hints:
@@ -141,13 +151,18 @@ class Question:
     @cached_property
     def confidence(self) -> float:
         """That some event suits what it describes."""
-        return confidence_in(self.request.wording, self.now)
+        return confidence_in(self.request.wording, self.context.now)
 
     @property
     def _has_other_words(self) -> bool:
         """Words that the rules do not know."""
         request = self.request
         return bool(request.keywords or request.story or request.has_background or request.is_foreign)
+
+    @property
+    def _tells_a_story(self) -> bool:
+        is_personal = "speaker" in self.request.hints and self._has_other_words
+        return is_personal and not (self._is_a_question or self.request.has_filters)
 
     @property
     def _is_a_question(self) -> bool:

@@ -28,6 +28,10 @@ def read_intents(sentence: Sentence, request: Request) -> None:
         if sentence.take_phrase(phrase, "dropped condition"):
             request.dropped.update(conditions)
 
+    for likeness in ("similar", "same_venue"):
+        if sentence.take_phrase(likeness, "card"):
+            request.like_the_card = likeness
+
     asked = {fact: span for fact in get_args(Fact) if (span := sentence.take_phrase(f"ask_{fact}", "question"))}
     request.facts = sorted(asked, key=lambda fact: asked[fact].start)
     if card := sentence.take_all(_CARD, "card"):

@@ -6,19 +6,24 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 
-from chat.builtin.catalogue import Catalogue
+from rapidfuzz.distance import OSA
+
+from chat.builtin.catalogue import SHORTEST_MISSPELT, Catalogue
 from chat.builtin.languages import ENGLISH, Language, detect
 from chat.builtin.languages.kinds import KIND_OF_WORD, LOOSE_NOUNS, term, term_of, terms_of
 from chat.builtin.languages.words import Word, is_han, keys_of
+from chat.builtin.reading.gazetteer import COUNTRY_CODES
 from chat.builtin.reading.request import Request
 from events.places import find_cities, find_country
-from events.search import EventRow, SearchQuery, search
+from events.search import EventRow, SearchQuery, count_word, search
 
 TITLE, VENUE = "@title", "@venue"
 WORDS_SOUGHT = 10
 LONGEST_QUESTION = 60
 TITLES_CONSIDERED = 12
 LONGEST_VENUE = 8
+MAX_MISSPELT = 2
+WELL_USED = 5
 
 _TITLE_PARTS = re.compile(r"[:(|,]| [-–—] | (?:with|presents?|featuring) | (?:at|in) .*", re.IGNORECASE)
 
@@ -45,7 +50,7 @@ class Title:
         """`rest` is how the message reads if these words are a title."""
         is_whole, is_long = self.share == 1, self.telling_words > 1
         venues = rest.arguments.get("places") or [rest.arguments.get("venue")]
-        if not is_whole and any(venues) and all(row["venue"] not in venues for row in self.rows):
+        if (self.is_generic or not is_whole) and any(venues) and all(row["venue"] not in venues for row in self.rows):
             return False
         if rest.keywords and not is_whole and self.is_generic:  # The other words say which event is meant.
             return False
@@ -61,6 +66,7 @@ def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime
         return None
     language = detect(words) or ENGLISH
     words = [replace(word, key=" ".join(terms_of(word.text))) if word.key == '"' else word for word in words]
+    words = _respelt(words, language)
     sought = [
         word.text.strip('"“”«»《》「」') for word in words if _is_telling(word.key, language) and not is_han(word.key)
     ]
@@ -83,7 +89,7 @@ def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime
     exact = [row for row in rivals.values() if len(_telling_terms(row["title"])) == count]
     capitals = [word.text[0].isupper() for word in shared if word.start and _is_telling(word.key, language)]
     beside = [word for word in words[max(span.start - 1, 1) : span.stop + 1] if word not in shared]
-    if share < 1 and any(word.text[0].isupper() and not language.knows(word.key) for word in beside) and count == 1:
+    if not exact and any(word.text[0].isupper() and not language.knows(word.key) for word in beside) and count == 1:
         return None  # It is part of some other name.
     return Title(
         span=span,
@@ -95,6 +101,28 @@ def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime
         or (bool(capitals) and all(capitals) and _capitals_count(text, language, count)),
         is_generic=all(_is_generic(word.key, language, catalogue) for word in shared),
     )
+
+
+def _respelt(words: list[Word], language: Language) -> list[Word]:
+    """With a word that no event has as the search would correct it, if that takes one slip of the finger."""
+    suspects = [
+        word
+        for word in words
+        if len(word.key) >= SHORTEST_MISSPELT - 1
+        and word.key.isalpha()
+        and (language is ENGLISH or word.text.istitle())
+        if not (language.knows(word.key) or count_word(word.text))
+    ]
+    meant = {
+        word.key: search(SearchQuery(search=word.key[:40], limit=0)).get("searched_for", "")
+        for word in suspects[:MAX_MISSPELT]
+    }
+    return [
+        replace(word, key=key, text=key)
+        if (key := meant.get(word.key, "").lower()).isalpha() and OSA.distance(key, word.key) == 1
+        else word
+        for word in words
+    ]
 
 
 def _capitals_count(text: str, language: Language, telling_words: int) -> bool:
@@ -116,7 +144,7 @@ def _is_generic(key: str, language: Language, catalogue: Catalogue) -> bool:
 
 def _names_a_place(text: str, catalogue: Catalogue) -> bool:
     terms = terms_of(text)
-    if terms[terms[0] == "the" :] in catalogue.whole_venue_names or find_country(text):
+    if catalogue.is_a_venue(terms[terms[0] == "the" :]) or find_country(text):
         return True
     return any(city.population > 100_000 for city in find_cities(text)[:1])
 
@@ -153,13 +181,20 @@ def with_venues_marked(words: list[Word], catalogue: Catalogue) -> list[Word]:
     marked, start = [], 0
     while start < len(words):
         stops = range(min(start + LONGEST_VENUE, len(words)), start + 1, -1)
-        stop = next((stop for stop in stops if terms[start:stop] in catalogue.whole_venue_names), None)
+        stop = next(
+            (stop for stop in stops if catalogue.is_a_venue(terms[start:stop], loosely=len(words) <= LONGEST_QUESTION)),
+            None,
+        )
         word = words[start]
         whole = term("".join(each.key for each in words[start:stop])) if stop else ""
         is_everyday = word.text.islower() and ENGLISH.role_of(word.key) == "grammar"  # "My house".
         if stop and whole not in catalogue.cities and whole not in catalogue.tags and not is_everyday:
             marked.append(_as_one(words, range(start, stop), VENUE))
-        elif word.text.isupper() and word.key in catalogue.venue_initials and _is_only_initials(word, catalogue):
+        elif (
+            word.key in catalogue.venue_initials
+            and _is_a_name(words, start, catalogue)
+            and _is_only_initials(word, catalogue)
+        ):
             marked.append(replace(word, key=VENUE, role="grammar"))
         else:
             marked.append(word)
@@ -168,10 +203,18 @@ def with_venues_marked(words: list[Word], catalogue: Catalogue) -> list[Word]:
     return marked
 
 
+def _is_a_name(words: list[Word], index: int, catalogue: Catalogue) -> bool:
+    """Initials in small letters may be any word, unless they are a well-used venue's: "and the moma?"."""
+    word = words[index]
+    is_well_used = catalogue.names.venues.get(catalogue.venue_initials[word.key], 0) >= WELL_USED
+    is_announced = not index or words[index - 1].key == "the"
+    return word.text.isupper() or (is_well_used and is_announced and ENGLISH.role_of(word.key) == "content")
+
+
 def _is_only_initials(word: Word, catalogue: Catalogue) -> bool:
     """Not a word in capitals, nor NYC or USA."""
     cities = {term_of(city.name.removesuffix(" City")) for city in find_cities(word.text)[:1]}
-    is_a_place = find_country(word.text) or not cities.isdisjoint(catalogue.cities)
+    is_a_place = word.key in COUNTRY_CODES or not cities.isdisjoint(catalogue.cities)
     return not (is_a_place or _is_generic(word.key, ENGLISH, catalogue))
 
 

@@ -112,6 +112,8 @@ class _Finder:
             or not (venues := self.catalogue.venues_called(text))
         ):
             return []
+        if self.before.endswith((" before", " after", " so", " too", " is", " very")):  # "After church".
+            return []
         is_one_word = len(span) == 1 and not count_word(text)  # Misspelt, or two words run together.
         if not (is_one_word or any(term_of(name.removeprefix("The ")).startswith(term_of(text)) for name in venues)):
             return []
@@ -152,6 +154,9 @@ class _Finder:
             )
             if is_an_origin or (len(span) == 1 and sentence.words[span.start].text.islower() and not place.is_large):
                 return False
+        is_obscure = not (place.is_well_known or place.is_district or place.has_events or is_marked)
+        if self.gazetteer.home and is_obscure and count_word(sentence.text(span)):  # "The man in black".
+            return False
         if self.is_announced or self.follows_a_place:
             if place.has_events or (place.is_well_known and not (is_a_topic and not place.is_city)):
                 return is_marked or place.is_large or sentence.language is ENGLISH
@@ -190,6 +195,8 @@ class _Finder:
             and (venue := _venue_beside(text))
         ):
             return replace(self._mention(span, venues=[venue]), is_centre=True)
+        if (city := self.catalogue.city_cut_short(text)) and (place := self.gazetteer.place_named(city)):
+            return self._mention(span, place)
         is_plain = sentence.language is ENGLISH and sentence.key(start - 1) != "the" and not self.is_at
         is_wanted = is_a_name and (self.is_at or self.is_near)
         return self._mention(span) if is_wanted or ((is_a_name or is_plain) and not count_word(text)) else None

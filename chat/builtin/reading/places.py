@@ -28,6 +28,8 @@ def read_places(sentence: Sentence, request: Request, gazetteer: Gazetteer) -> N
     if request.is_foreign:  # Any of its words may be some town's name.
         mentions = [each for each in mentions if each.venues or (each.place and each.place.has_events)]
     wanted, unwanted = _sorted_out(sentence, mentions)
+    if request.arguments.get("online"):  # "I'm in Perth, what is online?" says where they are, not where it is.
+        wanted = [each for each in wanted if not _is_the_visitors_own(sentence, each)]
     distance = sentence.take_all(_DISTANCE, "distance")
     for mention in mentions:
         lead_in = re.search(f"{LEAD_IN}$", f" {sentence.before(mention.span.start)}")
@@ -58,6 +60,11 @@ def _sorted_out(sentence: Sentence, mentions: list[Mention]) -> tuple[list[Menti
         elif mention.place or mention.venues or not wanted:
             wanted = [each for each in wanted if is_listed or _level(each) != _level(mention)] + [mention]
     return wanted, unwanted
+
+
+def _is_the_visitors_own(sentence: Sentence, mention: Mention) -> bool:
+    clause = sentence.clause_around(mention.span)
+    return sentence.is_personal(clause) and all(sentence.taken_as(index) != "attendance" for index in clause)
 
 
 def _level(mention: Mention) -> str:

@@ -60,11 +60,15 @@ class Request:
     unwanted: list[Topic] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
     """Words that tell of the visitor and name no topic, such as "anxious" in "I'm anxious"."""
+    reasons: list[str] = field(default_factory=list)
+    """Those of the story that only explain a condition, as "uncle" does in "my uncle speaks only Polish"."""
     has_background: bool = False
     wording: str = ""
     """The topics and the story as they were typed, for a search by meaning."""
     full_wording: str = ""
     """With the filler at either end."""
+    wish: str = ""
+    """The clause that says what is wanted, if other clauses say why."""
     occasion: str | None = None
     """The "Christmas" of "Christmas markets": it gave the dates, and is a word to look for too."""
     ignored: list[str] = field(default_factory=list)
@@ -78,6 +82,8 @@ class Request:
     step_free: str = ""
     """Likewise."""
     wants_further: bool = False
+    wants_hours: Literal["earlier", "later"] | None = None
+    """Than the event in view."""
     wants_cheaper: bool = False
     would_like_cheap: str = ""
     """The words that said so, with no amount."""
@@ -91,6 +97,8 @@ class Request:
     """Of the card that it points at, as a list index."""
     step: int = 0
     """For "the one after that": how far the card that it points at is from the one in view."""
+    like_the_card: Literal["similar", "same_venue"] | None = None
+    """How the events that it asks for should be like the one in view."""
     facts: list[Fact] = field(default_factory=list)
     """What it asks about an event."""
     pleasantry: Pleasantry | None = None
@@ -126,4 +134,13 @@ class Request:
     @property
     def has_filters(self) -> bool:
         """Whether it changes anything but the topic."""
-        return bool(self.arguments or self.dropped or self.near_me or self.wants_further or self.shift or self.ignored)
+        return bool(
+            self.arguments
+            or self.dropped
+            or self.near_me
+            or self.wants_further
+            or self.shift
+            or self.wants_hours
+            or self.like_the_card
+            or self.ignored
+        )

@@ -11,6 +11,8 @@ TAKEN = "_"
 SENTENCE_ENDS = frozenset(["", ".", "?", "!"])
 CLAUSE_ENDS = SENTENCE_ENDS | {",", ";", ":"}
 
+_IMPERSONAL = ("it", "its", "that", "thats")
+_CLAUSE_LINKS = CLAUSE_ENDS | {"and", "but", "so", "because"}
 _NEGATION = re.compile(
     r"\bnot(?: (?:in|on|at|for|of|about|to|go|see|the|an?|any|more|this|near|every|too|anything|something|~))*$"
 )
@@ -57,6 +59,10 @@ class Sentence:
     def is_hinted(self, hint: str, index: int) -> bool:
         return index in self.places and any(self.words[index].start in span for span in self.hints.get(hint, ()))
 
+    def is_personal(self, span: range) -> bool:
+        """Whether it speaks of the visitor or their people, and not just of "it"."""
+        return any(self.is_hinted("speaker", at) and self.words[at].key not in _IMPERSONAL for at in span)
+
     def keys(self, span: range) -> str:
         return " ".join(map(self.key, span)).replace("+", " ") if len(span) == 1 else " ".join(map(self.key, span))
 
@@ -87,6 +93,15 @@ class Sentence:
         while start and self.words[start - 1].key not in CLAUSE_ENDS:
             start -= 1
         return range(start, index)
+
+    def clause_around(self, span: range) -> range:
+        """Here a conjunction ends a clause too, since people chatting leave out the commas."""
+        start, stop = span.start, span.stop
+        while start and self.words[start - 1].key not in _CLAUSE_LINKS:
+            start -= 1
+        while stop < len(self) and self.words[stop].key not in _CLAUSE_LINKS:
+            stop += 1
+        return range(start, stop)
 
     def respell(self, index: int, key: str, role: Role | None = None) -> None:
         word = self.words[index]

@@ -24,6 +24,7 @@ TEENS = range(13, 18)
 _OFTEN_MISSPELT = ["interesting", "activities", "something", "anything", "happening", "events", "please", "preferably"]
 _LEAD_INS = ("in", "on", "at", "near", "for", "the", "not", "this")
 _WORDING = ("topic", "story", "occasion")
+_EXPLAINED = ("price", "attendance", "language", "time")
 
 
 def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, is_follow_up: bool) -> None:
@@ -47,6 +48,8 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
             sentence.take(span, "ignored")
         elif not is_known and (sentence.is_negated(span) or not _is_wanted(sentence, span, is_follow_up)):
             request.story.append(sentence.text(span))
+            if any(sentence.taken_as(index) in _EXPLAINED for index in sentence.clause_around(span)):
+                request.reasons.append(sentence.text(span))
             sentence.take(span, "story")
         else:
             _add(request, topics, [sentence.key(index) for index in range(latest_end, span.start)])
@@ -55,6 +58,7 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
     request.has_background = any(sentence.role(index) == "background" for index in sentence.places)
     request.wording = request.text[:MAX_SEARCH_LENGTH] if request.is_foreign else _wording(sentence)
     request.full_wording = _without_conditions(sentence, sentence.places)
+    request.wish = _wish(sentence)
     _read_audience(request, catalogue)
     request.ignored += [topic.text for topic in request.topics[MAX_TOPICS:] + request.unwanted[MAX_TOPICS:]][
         :MAX_TOPICS
@@ -92,6 +96,17 @@ def _wording(sentence: Sentence) -> str:
     if sentence.is_negated(range(start, start + 1)):
         start = max(at for at in range(start) if sentence.key(at) == "not")
     return _without_conditions(sentence, range(start, telling[-1] + 1))
+
+
+def _wish(sentence: Sentence) -> str:
+    telling = [at for at in sentence.places if sentence.taken_as(at) in _WORDING]
+    clauses = list(dict.fromkeys(sentence.clause_around(range(at, at + 1)) for at in telling))
+    wishes = [
+        clause
+        for clause in clauses
+        if any(sentence.is_hinted(hint, at) for at in clause for hint in ("want", "looking"))
+    ]
+    return _without_conditions(sentence, wishes[-1]) if wishes and len(clauses) > 1 else ""
 
 
 def _without_conditions(sentence: Sentence, span: range) -> str:

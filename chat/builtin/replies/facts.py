@@ -12,14 +12,20 @@ from chat.core.markdown import PARAGRAPH, escape, link
 OTHER_DATES_NAMED = 3
 
 
-def reply(event: Row, facts: list[Fact], voice: Voice) -> str:
-    if "about" in facts:
+def reply(event: Row, facts: list[Fact], passage: str, voice: Voice) -> str:
+    """`passage` is the part of its description that bears on the question, if any does."""
+    if passage:
+        facts = [fact for fact in facts if fact != "about"]
+    elif "about" in facts or not facts:
+        facts = facts or ["about"]
         basics: list[Fact] = ["when", "where", "price"] if rows.price(event, voice) else ["when", "where"]
         facts = sorted(dict.fromkeys(basics + facts), key=lambda fact: fact == "about")
     sentences = [_ANSWERS[fact](event, voice) for fact in facts]
     if trouble := rows.marks(event, voice):
         sentences.insert(0, voice.say("facts.trouble", marks=voice.joined(trouble)))
-    return f"**{link(event['title'], event['url'])}**{PARAGRAPH}{' '.join(filter(None, dict.fromkeys(sentences)))}"
+    answer = " ".join(filter(None, dict.fromkeys(sentences)))
+    paragraphs = [f"**{link(event['title'], event['url'])}**", answer, passage and f"> {escape(passage)}"]
+    return PARAGRAPH.join(filter(None, paragraphs))
 
 
 def _other_dates(event: Row, voice: Voice, key: str, *, going_ahead: bool) -> str:

@@ -118,6 +118,17 @@ def test_what_a_listing_cannot_hold_is_not_known(say):
     assert not of_type(frames, "events")
 
 
+def test_the_description_answers_what_no_field_does(say):
+    assert words_of(say("do we get a bowl at the Pottery Taster?")) == "**[Pottery Taster]**\n\n> Throw a bowl."
+
+
+def test_a_follow_up_goes_by_the_event_in_view(say):
+    say("where is Twelfth Night?")
+    assert titles_of(say("what else is on there?")) == ["Loud Saturday", "Twelfth Night"]
+
+    assert titles_of(say("anything earlier?")) == ["Twelfth Night"]
+
+
 def test_the_cheapest_and_then_cheaper(say):
     say("events in the UK")
 

@@ -133,6 +133,24 @@ def test_a_first_question(text, arguments):
     assert search_for(text) == arguments
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I graduated in July and want to hear jazz",
+        "my viva is in October, so I need some jazz",
+        "I was promoted last week. Any jazz?",
+        "I pace the kitchen at night and love jazz",
+    ],
+)
+def test_a_date_or_an_hour_in_a_story_is_no_condition(text):
+    assert not search_for(text).keys() & {"date_from", "date_to", "time_from"}
+
+
+@pytest.mark.parametrize("text", ["my aunt lands on Friday, any jazz?", "I want jazz on Friday"])
+def test_a_day_close_at_hand_is_one(text):
+    assert search_for(text).items() >= FRIDAY.items()
+
+
 def test_a_tag_is_sought_as_a_word_where_that_finds_untagged_events():
     assert search_for("meditation in the UK")["search"] == "Meditation"
     assert search_for("meditation in Germany")["tags"] == ["Meditation"]

@@ -34,6 +34,14 @@ def test_needs_go_by_meaning_and_other_business_gets_no_search(catalogue):
         assert decide(text).text.startswith("Sorry, I don’t know"), text
 
 
+def test_a_venue_is_found_in_translation(catalogue):
+    assert search_for("Que faire au Musée National du Rail ?") == {"venue": "National Rail Museum"}
+
+
+def test_a_name_that_no_event_has_is_not_passed_off_as_its_kind(catalogue):
+    assert decide("a Rihanna concert").ignored == ("Rihanna",)
+
+
 def test_staff_answer_word_for_word_or_the_contact_is_given(catalogue):
     refunds = Answer.objects.create(question="Can I get a refund?", text="Yes, until the *day* before.")
     SiteSettings.objects.create(contact="desk@example.org")

@@ -12,12 +12,14 @@ from chat.builtin.reading.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
 from chat.builtin.reading.when.calendar import DAY, OPEN_END, Days, Today
 from chat.builtin.reading.when.grammar import parse
 from chat.builtin.reading.when.rules import HOLIDAY, MONTH, MONTHS, SEASON, STEP, TO, WEEKDAY, WEEKDAYS
+from chat.builtin.reading.when.stories import is_an_aside, is_remembered
 from events.places import find_cities
 from events.search import count_word
 
 LONGEST_PHRASE = 14
 MAX_ATTEMPTS = 300
 MAX_DAYS_LEFT_OUT = 31
+SOON = 45 * DAY
 
 _OFTEN_MISSPELT = {name: name for name in [*MONTHS, *WEEKDAYS, "tomorrow", "weekend"]} | {
     "christmas": "holiday:christmas_day",
@@ -62,6 +64,10 @@ def read_days(sentence: Sentence, request: Request, today: Today) -> None:
         unit = (match[1] or match[3] or match[4]).removesuffix("end")
         request.shift = relativedelta(**{f"{unit}s": -1 if match[2] == "before" else 1})
     found = _phrases(sentence, today)
+    for span, days in list(found):
+        if _is_part_of_a_story(sentence, span, days, today):
+            found.remove((span, days))
+            sentence.take(span, "aside")
     has_dates = not all(_describes_a_topic(sentence, span) for span, _ in found)
     for span, days in found:
         phrase, is_negated = _phrase(sentence, span), sentence.is_negated(span)
@@ -83,6 +89,16 @@ def read_days(sentence: Sentence, request: Request, today: Today) -> None:
     if sentence.take_phrase("past", "date") and not found:
         request.arguments["date_to"] = today.day - DAY
         request.is_doubtful = True
+
+
+def _is_part_of_a_story(sentence: Sentence, span: range, days: Days, today: Today) -> bool:
+    """Days close at hand may well be why the visitor asks: "my aunt lands on Friday"."""
+    if sentence.is_negated(span) or _describes_a_topic(sentence, span):
+        return False
+    is_remote = days.last < today.day or (
+        _phrase(sentence, span).removeprefix("in ") in MONTHS and days.first > today.day + SOON
+    )
+    return is_remembered(sentence, span) or (is_remote and is_an_aside(sentence, span))
 
 
 def _respell(sentence: Sentence) -> None:
@@ -135,7 +151,7 @@ def _reads_as_a_date(sentence: Sentence, span: range) -> bool:
     before = sentence.key(span.start - 2) if has_article else before
     if phrase[0].isdigit():
         is_noun = after in (*CLAUSE_ENDS, TAKEN, "morning", "afternoon", "evening", "night") or (
-            not sentence.is_content(span.stop) and after not in ("time", "1", "place")
+            not sentence.is_content(span.stop) and after not in ("time", "1", "place", "date")
         )
         in_digits = sentence.words[span.start].text[0].isdigit()
         return is_noun and (in_digits or (has_article and before in ("on", "for")))

@@ -6,9 +6,11 @@ from datetime import time
 from chat.builtin.languages import ENGLISH
 from chat.builtin.reading.request import Request
 from chat.builtin.reading.sentence import CLAUSE_ENDS, TAKEN, Sentence, pattern
+from chat.builtin.reading.when.stories import is_a_habit
 
 LAST_MINUTE = 24 * 60 - 1
 NOON = 12 * 60
+DAWN = 5 * 60
 # How far from "at 7" a start may be, in minutes.
 LEEWAY = {"at": 30, "around": 60, "about": 60}
 
@@ -41,7 +43,27 @@ _BETWEEN = pattern(f"(?:from |between )?({_CLOCK}) (?:to|-|and|until|till) ({_CE
 _BOUND = "after|from|later than|past|before|by|until|till|earlier than|at|around|about"
 _CERTAIN_TIME = pattern(f"(?:({_BOUND}) (?:of )?)?({_CERTAIN})")
 _ROUGH_HOUR = pattern(f"(?:at |around |about )?({_HOUR}) ?ish")
-_BARE_HOUR = pattern(f"(after|from|before|at|around) ({_HOUR})")
+_BARE_HOUR = pattern(f"(after|from|past|before|by|at|around) ({_HOUR})")
+_AFTER_A_BOUND = (
+    "pls",
+    "and",
+    "but",
+    "that",
+    "thats",
+    "which",
+    "for",
+    "near",
+    "at",
+    "with",
+    "if",
+    "so",
+    "@downtown",
+    "~",
+)
+_OPPOSITES = {
+    **dict.fromkeys(["after", "past", "later than"], "before"),
+    **dict.fromkeys(["before", "earlier than", "until", "till"], "after"),
+}
 
 
 def read_clock_times(sentence: Sentence, request: Request) -> None:
@@ -55,22 +77,32 @@ def read_clock_times(sentence: Sentence, request: Request) -> None:
     if match := sentence.take_all(_ROUGH_HOUR, "time"):
         _ask_for(request, "around", _minutes(match[1]))
     for match, span in sentence.find(_CERTAIN_TIME):
-        if match[1] or match[2][0].isdigit():
-            _ask_for(request, match[1] or "at", _in_its_half_of_the_day(sentence, match[2]))
+        minutes = _in_its_half_of_the_day(sentence, match[2])
+        if minutes < DAWN and is_a_habit(sentence, span):
+            sentence.take(span, "story")
+        elif match[1] or match[2][0].isdigit():
+            _ask_for(request, _bound(sentence, span, match[1] or "at"), minutes)
             sentence.take(span, "time")
 
 
 def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
     parts = []
     for match, span in sentence.find(_PART):
-        if _tells_the_time(sentence, span, match[1]):
+        if _tells_the_time(sentence, span, match[1]) and is_a_habit(sentence, span):
+            sentence.take(span, "story")
+        elif _tells_the_time(sentence, span, match[1]):
             name = _OTHER_NAMES.get(match[1], match[1])
             parts.append(_OTHER_PART[name] if sentence.is_negated(span) else name)
             sentence.take(span, "time")
     for match, span in sentence.find(_BARE_HOUR):
-        if sentence.key(span.stop) in (*CLAUSE_ENDS, TAKEN, "on", "in", "please"):
-            _ask_for(request, match[1], _minutes(match[2]) % (NOON if "morning" in parts else 2 * NOON))
+        goes_on = match[1] in ("after", "before") and sentence.key(span.stop) in _AFTER_A_BOUND
+        if goes_on or sentence.key(span.stop) in (*CLAUSE_ENDS, TAKEN, "on", "in", "please"):
+            minutes = _minutes(match[2]) % (NOON if "morning" in parts else 2 * NOON)
+            _ask_for(request, _bound(sentence, span, match[1]), minutes)
             sentence.take(span, "time")
+    for way in ("earlier", "later"):
+        if sentence.take_phrase(way, "time") and not (parts or request.states("hours")):
+            request.wants_hours = way
     if parts and not request.states("hours"):
         earliest, latest = PARTS_OF_THE_DAY[parts[-1]]
         if len(parts) == 2 and "late_night" not in parts:  # "Afternoon or evening".
@@ -78,6 +110,11 @@ def read_parts_of_the_day(sentence: Sentence, request: Request) -> None:
                 (PARTS_OF_THE_DAY[part] for part in parts), key=lambda part: part[0] or time.min
             )
         request.arguments.update(time_from=earliest, time_to=latest)
+
+
+def _bound(sentence: Sentence, span: range, word: str) -> str:
+    """ "Nothing after 9" means before 9."""
+    return _OPPOSITES.get(word, word) if sentence.is_negated(span) else word
 
 
 def _tells_the_time(sentence: Sentence, span: range, name: str) -> bool:
