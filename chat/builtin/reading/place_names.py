@@ -150,7 +150,7 @@ class _Finder:
         if not (self.is_announced or place.has_events or place.is_district or self.follows_a_place):
             # "Music from Cuba" and "I'm from Chicago" name no place to search, least of all on a site about one city.
             is_an_origin = before.endswith(("from", "from the")) or (
-                self.gazetteer.home and not sentence.is_hinted("events", span.stop) and len(sentence) > 2
+                self.gazetteer.home and not sentence.is_hinted("events", span.stop) and not self._is_all_it_says(span)
             )
             if is_an_origin or (len(span) == 1 and sentence.words[span.start].text.islower() and not place.is_large):
                 return False
@@ -178,6 +178,12 @@ class _Finder:
         is_offered = before.endswith(("about", "try", "coming to", "going to")) or (not before and after in CLAUSE_ENDS)
         is_a_name = sentence.words[span.start].text[0].isupper() and sentence.language.capitals_mark_names
         return is_alone and is_offered and is_a_name and (place.is_district or not count_word(sentence.text(span)))
+
+    def _is_all_it_says(self, span: range) -> bool:
+        """True of "what about Germany?"."""
+        sentence = self.sentence
+        has_a_subject = any(sentence.is_content(index) for index in sentence.places if index not in span)
+        return not (has_a_subject or "events" in sentence.hints or sentence.is_personal(range(span.start)))
 
     def _unknown(self) -> Mention | None:
         """A place that neither the gazetteer nor the catalogue has is still what was asked for."""

@@ -19,7 +19,8 @@ _YES_OR_NO = [
 _CURRENCIES = {"£": "GBP", "€": "EUR", "₹": "INR"}
 _NUMBER = r"\d{1,7}(?:[.,]\d\d?)?"
 _AMOUNT = pattern(
-    f"(?:(?:under|for) )*(?:([$£€¥₹]) ({_NUMBER})|({_NUMBER}) ([$£€¥₹]))(?: or (?:less|under)| max(?:imum)?| tops)?(?: each| per person)?"
+    f"(?:(?:under|for) )*(?:([$£€¥₹]) ({_NUMBER})|({_NUMBER}) ([$£€¥₹]))"
+    "(?: or (?:less|under)| max(?:imum)?| tops)?(?: each| per person)?"
     f"|under ({_NUMBER})(?! (?:year_old|km|miles|minutes?|mins?|hours?|days?|weeks?|people|[ap]m|oclock))"
 )
 _SEVERAL = r"\d\d?(?: (?:,|and|or|-|to|, and) (?:an? )?\d\d?)*"

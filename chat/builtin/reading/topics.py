@@ -48,7 +48,7 @@ def read_topics(sentence: Sentence, request: Request, catalogue: Catalogue, *, i
             sentence.take(span, "ignored")
         elif not is_known and (sentence.is_negated(span) or not _is_wanted(sentence, span, is_follow_up)):
             request.story.append(sentence.text(span))
-            if any(sentence.taken_as(index) in _EXPLAINED for index in sentence.clause_around(span)):
+            if _explains_a_condition(sentence, span):
                 request.reasons.append(sentence.text(span))
             sentence.take(span, "story")
         else:
@@ -180,6 +180,13 @@ def _runs(candidates: list[tuple[range, Topic]]) -> Iterator[list[tuple[range, T
         number += span.start != stop
         numbers[span], stop = number, span.stop
     return (list(run) for _, run in groupby(candidates, key=lambda each: numbers[each[0]]))
+
+
+def _explains_a_condition(sentence: Sentence, span: range) -> bool:
+    clause = sentence.clause_around(span)
+    if sentence.key(clause.stop) == "so":
+        clause = sentence.clause_around(range(clause.start, clause.stop + 1))
+    return any(sentence.taken_as(index) in _EXPLAINED for index in clause)
 
 
 def _is_a_thing_to_avoid(sentence: Sentence, span: range) -> bool:

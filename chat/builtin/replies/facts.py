@@ -31,8 +31,8 @@ def reply(event: Row, facts: list[Fact], passage: str, voice: Voice) -> str:
 def _other_dates(event: Row, voice: Voice, key: str, *, going_ahead: bool) -> str:
     others = [date for date in event["dates"] if date["start"] != event["start"] and not date["ended"]]
     named = [rows.when(event | date, voice) for date in others if (date["status"] == "scheduled") == going_ahead]
-    shown = named[:OTHER_DATES_NAMED] + ["…"] * (len(named) > OTHER_DATES_NAMED)
-    return voice.say(f"facts.{key}", dates="; ".join(shown)) if named else ""
+    text = voice.say(f"facts.{key}", dates="; ".join(named[:OTHER_DATES_NAMED])) if named else ""
+    return f"{text.rstrip('.。')}…" if len(named) > OTHER_DATES_NAMED else text
 
 
 def _date(event: Row, voice: Voice) -> str:

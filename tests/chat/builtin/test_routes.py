@@ -54,6 +54,14 @@ def test_staff_answer_word_for_word_or_the_contact_is_given(catalogue):
     assert search_for("free events tomorrow")["free"]
 
 
+def test_a_place_alone_replaces_the_place_on_a_site_about_one_city(catalogue):
+    SiteSettings.objects.create(home_area="Leeds")
+    before = {"tags": ["Jazz"], "country": "United Kingdom"}
+
+    for text in ("what about Spain?", "et l’Espagne ?", "¿y España?", "wie wäre es mit Spanien?", "e la Spagna?"):
+        assert search_for(text, after=before) == {"tags": ["Jazz"], "country": "Spain"}, text
+
+
 def test_the_home_area_stands_for_near_me_and_settles_a_shared_name(catalogue):
     assert search_for("events in Cambridge") == {"locality": "Cambridge"}
 
