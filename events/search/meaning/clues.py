@@ -19,7 +19,8 @@ from events.search.text.analysis import stem
 from events.search.text.syntax import Phrase
 from eventsite.lib.encoder import Vectors
 
-NARROWER, SAME_STEM, STRONGEST_WORD = 0.8, 0.25, 0.9
+NARROWER, SAME_STEM = 0.8, 0.25
+STRONGEST_WORD = 0.3  # One word may be there by chance, even in a title. Several of a concept's words seldom are.
 ENGLISH_PROSE = ("the", "and", "with", "you", "your")
 MULTILINGUAL = 0.1
 

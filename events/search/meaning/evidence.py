@@ -11,15 +11,15 @@ from events.search.meaning.tags import LEAST_LIKENESS
 from events.search.meaning.wish import Sense, Wish
 from eventsite.lib.encoder import Vectors
 
-# The weights of a logistic regression, whose sum is the log-odds that an event suits.
-BIAS = -5.5
-OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 3.4, 6.3, -4.5
+# The weighted sum is the log-odds that an event suits.
+BIAS = -5.3
+OWN_VECTOR, TYPICAL_LISTING, ANY_LISTING = 5.0, 5.5, -5.5
 CONCEPT_WORDS, WORD_STRENGTH, WORD_SHARE = 6.8, 1.6, 1.9
 TAG = 10.0
 UNRELATED, UNRELATED_MARGIN = -13.0, 0.1
 
 BENEFIT_OF_THE_DOUBT = 0.03
-SMALL_CATALOGUE, FEW_EVENTS = 0.6, 300
+SMALL_CATALOGUE, FEW_EVENTS = 0.35, 300
 PROMINENT, MENTIONED, RARE = 0.45, 0.15, 0.5
 HALF, MOST, ALL = 0.499, 0.501, 0.999
 

@@ -1,6 +1,7 @@
 """Cuts a free text down to the words that tell what it asks for, and those that tell what it does not want."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,13 +46,22 @@ class Keywords(NamedTuple):
 def keywords_of(text: str) -> Keywords:
     common = _ASKING | stop_words_for(words_of(text), at_least=2)  # One is too few: "war" is a German stop word.
     said = _REFUSAL.sub(" ", text).strip()
-    pieces = said.split()
-    telling = [piece for piece in pieces if not common.issuperset(words_of(piece))]
     wanted = _phrases(said, common) or _phrases(said, frozenset())
     things = [thing for clause in _REFUSAL.findall(text) for thing in _CONJUNCTION.split(clause)]
     refused = [words for thing in things if (words := [each for each in _phrases(thing, common) if each not in wanted])]
-    gist = " ".join(telling if telling and len(pieces) > KEPT_WHOLE else pieces)
-    return Keywords(gist or text, wanted, refused[:MOST_KEYWORDS], said)
+    return Keywords(_gist(said, common) or text, wanted, refused[:MOST_KEYWORDS], said)
+
+
+def english_gists(texts: Iterable[str]) -> list[str]:
+    """Quickly, for texts that are known to be in English and to refuse nothing."""
+    common = _ASKING | stop_words_for([])
+    return [_gist(text, common) for text in texts]
+
+
+def _gist(text: str, common: frozenset[str]) -> str:
+    pieces = text.split()
+    telling = [piece for piece in pieces if not common.issuperset(words_of(piece))] if len(pieces) > KEPT_WHOLE else []
+    return " ".join(telling or pieces)
 
 
 def _phrases(text: str, common: frozenset[str]) -> list[Phrase]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from events.search.index.arrays import offsets
-from events.search.meaning.keywords import keywords_of
-from events.search.meaning.names import NAMED_BONUS, NameFinder, inflected, whole
+from events.search.meaning.keywords import english_gists, keywords_of
+from events.search.meaning.names import NAMED_BONUS, IdiomFinder, NameFinder, inflected, whole
 from events.search.text.analysis import words_of
 from events.search.text.syntax import Phrase
 from eventsite.lib import encoder
@@ -18,7 +18,8 @@ from eventsite.lib.encoder import Vectors
 
 FOLDER = Path(__file__).with_name("concepts")
 UNRELATED = Path(__file__).with_name("unrelated.txt")
-CLOSELY_COMPARED = 12
+CLOSELY_COMPARED = 8
+ALL_ASKS, BEST_ASK = 0.7, 0.3
 
 
 class Concept(NamedTuple):
@@ -26,7 +27,7 @@ class Concept(NamedTuple):
     includes: tuple[str, ...]
     """The keys of narrower concepts."""
     asks: tuple[str, ...]
-    """In English, and then the concept's names in other languages."""
+    """In English, cut down as a visitor's text is, and then the concept's names in other languages."""
     english_asks: int
     listings: tuple[str, ...]
     words: tuple[Phrase, ...]
@@ -54,14 +55,16 @@ class Concepts:
         self.listings = _means(_split(listings, [len(concept.listings) for concept in concepts]))
         self.any_listing: Vectors = self.listings.mean(axis=0)
         self._names = NameFinder(concept.names for concept in concepts)
+        self._idioms = IdiomFinder(concept.asks[: concept.english_asks] for concept in concepts)
 
     def nearest(self, vector: Vectors, text: str) -> Iterator[Likeness]:
         """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it."""
-        likeness = self._centres @ vector / 2
-        likeness[self._names.named_in(text)] += NAMED_BONUS
+        likeness = ALL_ASKS * (self._centres @ vector)
+        hinted = self._idioms.hinted_by(phrase[0] for phrase in keywords_of(text).wanted)
+        likeness[list({*self._names.named_in(text), *hinted})] += NAMED_BONUS
         for number in likeness.argsort()[-CLOSELY_COMPARED:].tolist():
-            best_ask = max((self._asks[number] @ vector).tolist())
-            yield Likeness(float(likeness[number]) + best_ask / 2, self._concepts[number], self.listings[number])
+            best_ask = BEST_ASK * max((self._asks[number] @ vector).tolist())
+            yield Likeness(float(likeness[number]) + best_ask, self._concepts[number], self.listings[number])
 
 
 @cache
@@ -72,7 +75,7 @@ def definitions() -> list[Concept]:
         Concept(
             key=key,
             includes=tuple(table.get("includes", [])),
-            asks=(*table["asks"], *table["names"]),
+            asks=(*english_gists(table["asks"]), *table["names"]),
             english_asks=len(table["asks"]),
             listings=tuple(table["listings"]),
             words=_phrases(table["words"]),

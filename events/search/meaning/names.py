@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from events.search.text.analysis import words_of
 
-NAMED_BONUS = 0.15  # What naming a thing adds to a text's likeness to it.
+NAMED_BONUS = 0.2  # What naming a thing adds to a text's likeness to it.
 OPENING = 5
 LONG_WORD = 6
 
@@ -47,3 +48,18 @@ class NameFinder:
         pieces = {text[start : start + length] for length in range(3, OPENING + 1) for start in range(len(text))}
         openings = filter(self._by_opening.__contains__, pieces)
         return list({number for each in openings for pattern, number in self._by_opening[each] if pattern in text})
+
+
+class IdiomFinder:
+    """The model takes an idiom literally, so it is known by two words in a row that only one concept's asks have."""
+
+    def __init__(self, asks_of_each: Iterable[Iterable[str]]) -> None:
+        owners = defaultdict(set)
+        for number, asks in enumerate(asks_of_each):
+            for ask in asks:
+                for pair in pairwise(map(singular, words_of(ask))):
+                    owners[pair].add(number)
+        self._by_pair = {pair: numbers.pop() for pair, numbers in owners.items() if len(numbers) == 1}
+
+    def hinted_by(self, words: Iterable[str]) -> list[int]:
+        return [self._by_pair[pair] for pair in pairwise(map(singular, words)) if pair in self._by_pair]

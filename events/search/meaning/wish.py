@@ -17,7 +17,7 @@ from eventsite.lib.encoder import Vectors
 
 TEXTS_REMEMBERED = 1024
 CONCEPTS_CHOSEN = 4
-TEMPERATURE = 0.05  # A concept that is less alike by this much gets about a third of the weight.
+TEMPERATURE = 0.06  # A concept that is less alike by this much gets about a third of the weight.
 
 _encoded: OrderedDict[tuple[str, str], Vectors] = OrderedDict()
 

@@ -37,6 +37,26 @@ def test_a_bare_foreign_word_that_the_model_misreads_is_known_by_name(events):
     assert {text: wish.read(text).sense.concepts[0][0].key for text in meant} == meant
 
 
+def test_an_idiom_that_does_not_name_the_thing_reaches_its_concept(events):
+    meant = {
+        "my uncle was born with two left feet": "dance_classes",
+        "fancy a trip down memory lane with my sister": "nostalgia",
+        "I toss and turn for hours": "sleep",
+        "for someone with a real green thumb": "gardening",
+    }
+
+    assert {text: wish.read(text).sense.concepts[0][0].key for text in meant} == meant
+
+
+def test_several_of_a_concepts_words_outweigh_one_in_a_title(embed):
+    make_events()
+    make_event("Feet of Clay", description="A sculptor's rise and fall, told by two actors.")
+    make_event("Saturday Studio", description="Shape clay on the wheel, then glaze your ceramics for the kiln.")
+    embed()
+
+    assert set(titles(about="pottery")[:2]) == {"Wheel Throwing", "Saturday Studio"}
+
+
 def test_a_name_that_means_nothing_is_found_by_its_letters(events):
     assert titles(about="Zorblax") == titles(about="something with Ostrander please") == ["Zorblax"]
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from events.search.meaning import library
-from events.search.meaning.keywords import MOST_KEYWORDS, keywords_of
+from events.search.meaning.keywords import MOST_KEYWORDS, english_gists, keywords_of
 from events.search.meaning.names import NameFinder, inflected, whole
 
 
@@ -29,6 +29,12 @@ def test_only_the_stop_words_of_the_texts_own_language_are_dropped():
     assert keywords_of("world war two history").gist == "world war two history"
     assert keywords_of("das war ein schöner Abend").gist == "schöner Abend"
     assert keywords_of("a night out").gist == "a night out"
+
+
+def test_an_ask_is_cut_down_as_a_visitors_text_is():
+    asks = ["I want to look at the stars", "a night out", "what is there to do"]
+
+    assert english_gists(asks) == [keywords_of(ask).gist for ask in asks] == ["stars", *asks[1:]]
 
 
 @pytest.mark.parametrize(
