@@ -33,9 +33,12 @@ class Concept(NamedTuple):
     words: tuple[Phrase, ...]
     """Evidence that an event is of this kind."""
     narrower_words: tuple[Phrase, ...]
-    foreign_words: tuple[Phrase, ...]
     names: tuple[str, ...]
     """Patterns that show that a visitor wants it."""
+
+    @property
+    def foreign_words(self) -> tuple[Phrase, ...]:
+        return _phrases(self.asks[self.english_asks :])
 
 
 class Likeness(NamedTuple):
@@ -58,7 +61,10 @@ class Concepts:
         self._idioms = IdiomFinder(concept.asks[: concept.english_asks] for concept in concepts)
 
     def nearest(self, vector: Vectors, text: str) -> Iterator[Likeness]:
-        """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it."""
+        """A text is like a concept if it is like its asks as a whole, like any one of them, or if it names it.
+
+        An idiom from its asks counts as its name.
+        """
         likeness = ALL_ASKS * (self._centres @ vector)
         hinted = self._idioms.hinted_by(phrase[0] for phrase in keywords_of(text).wanted)
         likeness[list({*self._names.named_in(text), *hinted})] += NAMED_BONUS
@@ -80,7 +86,6 @@ def definitions() -> list[Concept]:
             listings=tuple(table["listings"]),
             words=_phrases(table["words"]),
             narrower_words=_phrases(word for each in table.get("includes", []) for word in tables[each]["words"][:2]),
-            foreign_words=_phrases(table["names"]),
             names=(*map(whole, [table["asks"][0], *table["words"]]), *map(inflected, table["names"])),
         )
         for key, table in tables.items()
