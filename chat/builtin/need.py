@@ -9,6 +9,8 @@ from events.search.query.values import MAX_SEARCH_LENGTH
 
 TITLES_JUDGED = 3
 WORDS_AROUND = 3
+WORDS_IN_A_NAME_AND_KIND = 3
+SUITS_BY_ITSELF = 0.7
 
 Subject = tuple[Arguments, list[str]]
 """The arguments, and the visitor's words that they do not honour."""
@@ -88,9 +90,15 @@ def _is_plain(topics: list[Topic], literal: Arguments, trial: Trial) -> bool:
 def _names_what_is_not_here(request: Request, rest: Arguments, trial: Trial) -> bool:
     """Any concert is near in meaning to "Adele concert", so the name must find something by itself."""
     is_of_a_kind = any(topic.is_known and not topic.is_an_audience for topic in request.topics)
-    if request.story or not (is_of_a_kind and request.keywords) or any(map(count_word, request.keywords)):
+    words = " ".join(request.keywords)[:MAX_SEARCH_LENGTH]
+    if request.story or not (is_of_a_kind and words) or len(request.wording.split()) > WORDS_IN_A_NAME_AND_KIND:
         return False
-    return not trial(rest | {"about": " ".join(request.keywords)[:MAX_SEARCH_LENGTH]})["total"]
+    if trial(rest | {"search": words})["total"]:
+        return False
+    if words.istitle() and request.language.capitals_mark_names and not any(map(count_word, request.keywords)):
+        return True
+    found = trial(rest | {"about": words})
+    return not found["total"] or found["about"]["confidence"] < SUITS_BY_ITSELF
 
 
 def _by_meaning(request: Request, topics: list[Topic], literal: Arguments, rest: Arguments, trial: Trial) -> Subject:

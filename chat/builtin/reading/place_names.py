@@ -171,7 +171,8 @@ class _Finder:
             return is_all_that_is_said or (bool(_PERHAPS_IN.search(before)) and is_marked and not runs_on)
         if place.is_well_known:
             follows_a_name = sentence.is_content(span.start - 1) and sentence.is_capitalised(span.start - 1)
-            is_likely = sentence.language is ENGLISH or (place.is_large and (is_marked or not keys.isascii()))
+            is_a_name = is_marked or not keys.isascii() or self._is_all_it_says(span)
+            is_likely = sentence.language is ENGLISH or (place.is_large and is_a_name)
             return place.has_events or (is_likely and not (follows_a_name and runs_on))
         # A small town without "in" is believed only where a place is expected, and if no event uses the word.
         is_alone = not sentence.is_content(span.start - 1) and not sentence.is_content(span.stop)
