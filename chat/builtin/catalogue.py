@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract, extractOne
@@ -60,12 +61,7 @@ class Catalogue:
         terms = [self._as_venues_spell_it(each) for each in terms_of(text) if each != "the"]
         found = set.intersection(*(self._venues_by_term.get(each, set()) for each in terms)) if terms else set()
         found = {venue for venue in found if _has_in_order(venue, terms)} or found
-        if len(terms) > 1 and len(name := " ".join(terms)) >= SHORTEST_LOOSE_NAME:
-            found |= {
-                venue
-                for near, *_ in extract(name, self._venues_by_name.keys(), scorer=OSA.distance, score_cutoff=1)
-                for venue in self._venues_by_name[near]
-            }
+        found |= {venue for name in self._names_near(terms) for venue in self._venues_by_name[name]}
         spelt_out = self.venue_initials.get(text.lower())
         if spelt_out and spelt_out.lower() != text.lower():
             found |= {spelt_out, *self.venues_called(_NAME_PARTS.split(spelt_out)[0])}
@@ -83,10 +79,17 @@ class Catalogue:
 
     def is_a_venue(self, terms: tuple[str, ...], *, loosely: bool = False) -> bool:
         """Whether they are a whole name. Taken loosely, a long one may have a slip in it."""
-        name = " ".join(terms)
-        if not (loosely and len(name) >= SHORTEST_LOOSE_NAME and terms[0] in self._venues_by_term):
-            return name in self._venues_by_name
-        return bool(extractOne(name, self._venues_by_name.keys(), scorer=OSA.distance, score_cutoff=1))
+        return " ".join(terms) in self._venues_by_name or (loosely and bool(self._names_near(terms)))
+
+    def _names_near(self, terms: Sequence[str]) -> list[str]:
+        if len(terms) < 2 or len(name := " ".join(terms)) < SHORTEST_LOOSE_NAME:
+            return []
+        names = self._names_by_first_term.get(terms[0], [])
+        return [near for near, *_ in extract(name, names, scorer=OSA.distance, score_cutoff=1)] if names else []
+
+    @cached_property
+    def _names_by_first_term(self) -> dict[str, list[str]]:
+        return {first: [*names] for first, names in groupby(sorted(self._venues_by_name), lambda name: name.split()[0])}
 
     @cached_property
     def _venues_by_name(self) -> dict[str, set[str]]:

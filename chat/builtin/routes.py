@@ -89,7 +89,7 @@ class Question:
 
     @cached_property
     def pleasantry(self) -> Pleasantry | None:
-        if self.request.pleasantry or not self._has_other_words:
+        if self.request.pleasantry or "looking" in self.request.hints or not self._has_other_words:
             return self.request.pleasantry
         nearest = self._nearest(*self.likeness)
         is_one = nearest in get_args(Pleasantry) and self.likeness[nearest] >= LIKE_SMALL_TALK
@@ -186,6 +186,8 @@ class Question:
         if self._has_other_words or "advice" in hints:
             return False
         if is_a_follow_up or request.arguments.get("sort"):
+            return True
+        if request.states("dates") and request.arguments.keys() & {"venue", "places"} and request.facts:
             return True
         if request.facts or not (request.has_conditions or {"events", "looking"} & hints):
             return False

@@ -88,8 +88,15 @@ class _Finder:
         sentence, text = self.sentence, self.sentence.text(span)
         is_offered = self.is_at or self.is_announced or self.follows_a_place
         is_marked = sentence.is_capitalised(span.start) or not sentence.language.capitals_mark_names
-        if sentence.is_content(span.stop) or sentence.role(span.stop - 1) == "grammar" or "," in text:
+        if sentence.role(span.stop - 1) == "grammar" or "," in text:
             return []
+        if sentence.is_content(span.stop):  # "Southbank concerts".
+            is_before_a_kind = _is_a_topic(sentence.key(span.stop), self.catalogue)
+            return (
+                self._venues_known_by(span)
+                if is_before_a_kind and not _is_a_topic(sentence.keys(span), self.catalogue)
+                else []
+            )
         if not (any(map(sentence.is_content, span)) and sentence.role(span.start) != "grammar"):
             return []
         is_a_kind = _is_a_topic(sentence.keys(span), self.catalogue)
@@ -184,7 +191,9 @@ class _Finder:
         """True of "what about Germany?"."""
         sentence = self.sentence
         has_a_subject = any(sentence.is_content(index) for index in sentence.places if index not in span)
-        return not (has_a_subject or "events" in sentence.hints or sentence.is_personal(range(span.start)))
+        return not (
+            has_a_subject or sentence.hints.keys() & {"events", "yes_or_no"} or sentence.is_personal(range(span.start))
+        )
 
     def _unknown(self) -> Mention | None:
         """A place that neither the gazetteer nor the catalogue has is still what was asked for."""

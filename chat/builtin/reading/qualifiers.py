@@ -23,6 +23,7 @@ _AMOUNT = pattern(
     "(?: or (?:less|under)| max(?:imum)?| tops)?(?: each| per person)?"
     f"|under ({_NUMBER})(?! (?:year_old|km|miles|minutes?|mins?|hours?|days?|weeks?|people|[ap]m|oclock))"
 )
+_LOWEST_PRICE = pattern(f"(?:over|above|more than|at least) (?:[$£€¥₹] {_NUMBER}|{_NUMBER} [$£€¥₹])")
 _SEVERAL = r"\d\d?(?: (?:,|and|or|-|to|, and) (?:an? )?\d\d?)*"
 _AGES = pattern(f"(?:aged )?({_SEVERAL}) year_old|aged ({_SEVERAL})")
 _BARE_AGES = pattern(f"([a-z]+) (?:, |of )?({_SEVERAL})")
@@ -53,6 +54,10 @@ def read_qualifiers(sentence: Sentence, request: Request) -> None:
 
 
 def _read_price(sentence: Sentence, request: Request) -> None:
+    for _, span in sentence.find(_LOWEST_PRICE):
+        if not {"not", "dont", "cant", "wont"}.intersection(sentence.before(span.start).split()):
+            request.ignored.append(sentence.text(span))
+            sentence.take(span, "ignored")
     if amount := sentence.take_all(_AMOUNT, "price"):
         request.arguments["max_price"] = float((amount[2] or amount[3] or amount[5]).replace(",", "."))
         request.arguments["currency"] = _CURRENCIES.get(amount[1] or amount[4])

@@ -8,6 +8,7 @@ from chat.builtin.languages import ENGLISH, Language
 from chat.builtin.languages.words import Role, Word
 
 TAKEN = "_"
+CLAUSE_REACH = 12
 SENTENCE_ENDS = frozenset(["", ".", "?", "!"])
 CLAUSE_ENDS = SENTENCE_ENDS | {",", ";", ":"}
 
@@ -97,9 +98,9 @@ class Sentence:
     def clause_around(self, span: range) -> range:
         """Here a conjunction ends a clause too, since people chatting leave out the commas."""
         start, stop = span.start, span.stop
-        while start and self.words[start - 1].key not in _CLAUSE_LINKS:
+        while start > max(span.start - CLAUSE_REACH, 0) and self.words[start - 1].key not in _CLAUSE_LINKS:
             start -= 1
-        while stop < len(self) and self.words[stop].key not in _CLAUSE_LINKS:
+        while stop < min(span.stop + CLAUSE_REACH, len(self)) and self.words[stop].key not in _CLAUSE_LINKS:
             stop += 1
         return range(start, stop)
 

@@ -26,6 +26,8 @@ _OFTEN_MISSPELT = {name: name for name in [*MONTHS, *WEEKDAYS, "tomorrow", "week
     "halloween": "holiday:halloween",
 }
 _SKIPPED = frozenset(["the", "of", "on", ","])
+# The date in "next Friday, 15 March" says which Friday.
+_NEEDLESS_STEP = re.compile(rf"^(?:next|this) (?=(?:{WEEKDAY}) (?:\d\d?(?:th)? (?:{MONTH})|(?:{MONTH}) \d\d?(?:th)?)$)")
 _OCCASION = re.compile(f"{HOLIDAY}|{SEASON}")
 _DATE_WORD = re.compile(
     rf"\d[-/.\d]*(?:th)?|q[1-4]|{MONTH}|{WEEKDAY}|{STEP}|{TO}|(?:today|tomorrow|yesterday|day|week|weekend|workweek"
@@ -111,6 +113,7 @@ def _respell(sentence: Sentence) -> None:
 
 def _phrase(sentence: Sentence, span: range) -> str:
     phrase = " ".join(key for key in map(sentence.key, span) if key not in _SKIPPED)
+    phrase = _NEEDLESS_STEP.sub("", phrase)
     is_a_long_weekend = (
         phrase.startswith(("holiday:easter", "holiday:thanks")) and sentence.key(span.start - 1) == "over"
     )

@@ -13,7 +13,7 @@ def is_remembered(sentence: Sentence, span: range) -> bool:
     clause = sentence.clause_around(span)
     if sentence.key(span.start - 1) == "since" or sentence.words[span.start].key == "since":
         return sentence.is_personal(sentence.places) and not _asks(sentence, clause)
-    return not _asks(sentence, clause) and any(_is_past(sentence, at) for at in range(clause.start, span.start))
+    return any(_is_past(sentence, at) for at in range(clause.start, span.start)) and not _asks(sentence, clause)
 
 
 def is_an_aside(sentence: Sentence, span: range) -> bool:
