@@ -11,6 +11,7 @@ TITLES_JUDGED = 3
 WORDS_AROUND = 3
 WORDS_IN_A_NAME_AND_KIND = 3
 SUITS_BY_ITSELF = 0.7
+COMMON = 3  # A word that so many events have is no stranger.
 
 Subject = tuple[Arguments, list[str]]
 """The arguments, and the visitor's words that they do not honour."""
@@ -93,7 +94,7 @@ def _names_what_is_not_here(request: Request, rest: Arguments, trial: Trial) -> 
     words = " ".join(request.keywords)[:MAX_SEARCH_LENGTH]
     if request.story or not (is_of_a_kind and words) or len(request.wording.split()) > WORDS_IN_A_NAME_AND_KIND:
         return False
-    if trial(rest | {"search": words})["total"]:
+    if min(map(count_word, request.keywords)) >= COMMON or trial(rest | {"search": words})["total"]:
         return False
     if words.istitle() and request.language.capitals_mark_names and not any(map(count_word, request.keywords)):
         return True
