@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.chat.pages.chat_page import ChatPage
 from tests.support.other_site import OtherSite
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 from tests.support.web import admin_session
 
 HOST_PAGE = """<!doctype html><html lang="en"><title>Library</title>
@@ -109,7 +109,7 @@ def test_tiles_load_only_on_the_map_where_a_keyboard_reaches_an_event(site, othe
     marker = page.locator(".marker:not(.is-cluster)").first
     marker.press("Enter")
     expect(link := page.locator(".leaflet-popup li a").first).to_be_focused()
-    page.wait_for_function("document.getAnimations().length === 0")
+    wait_until(lambda: page.evaluate("document.getAnimations().length") == 0)
     assert Axe().run(page).response["violations"] == []
     title = link.inner_text()
     page.keyboard.press("Escape")
