@@ -25,7 +25,7 @@ HAS_A_FILTER = 0.05
 IS_FOREIGN = 0.05  # The rules can find no other sign in it.
 SUITS_SOME_EVENT = 0.1  # As much is taken off if none suits.
 TELLS_A_STORY = 0.05  # People who tell an events site about themselves hope for a suggestion.
-ASKS_WHEN_IT_IS_THERE = 0.1  # "When is Comic Con in Leeds?" names an event, even if the site lacks it.
+ASKS_WHEN_IT_IS_THERE = 0.15  # "When is Comic Con in Leeds?" names an event, even if the site lacks it.
 IS_A_QUESTION = -0.05
 ASKS_FOR_ADVICE = -0.2
 CLEAR_LEAD = 0.15
@@ -115,7 +115,7 @@ class Question:
         asks_for_advice = "advice" in request.hints
         if is_a_search and (self._asks_for_events or not (self._has_other_words or asks_for_advice)):
             return None
-        is_asking = self._is_a_question or (bool(request.story) and request.text.endswith(("?", "？")))
+        is_asking = self._is_a_question or (self._has_other_words and request.text.endswith(("?", "？")))
         if matches.sure or (matches.probable and (is_asking or not is_a_search)):
             return "answer"
         return "choice of answers" if matches.likely and (asks_for_advice or not is_a_search) else None

@@ -8,6 +8,7 @@ from chat.builtin.catalogue import Catalogue
 from chat.builtin.languages import ENGLISH
 from chat.builtin.languages.words import is_han
 from chat.builtin.reading.request import Request
+from events.places import find_cities
 from events.search import meaning_is_ready
 from eventsite.lib import encoder
 
@@ -15,7 +16,8 @@ from eventsite.lib import encoder
 MAX_VENUES = 48
 MAX_PHRASES = 3
 LENGTHS = range(5, 60)
-SAME_NAME = 0.85
+SAME_NAME = 0.87
+HAN_PLACE = 3
 
 
 def with_the_venue_translated(request: Request, catalogue: Catalogue) -> str | None:
@@ -29,7 +31,7 @@ def with_the_venue_translated(request: Request, catalogue: Catalogue) -> str | N
     venues = tuple(sorted(name for name in nlargest(MAX_VENUES, counts, key=counts.__getitem__) if " " in name))
     with suppress(encoder.Unavailable):
         for phrase in phrases[:MAX_PHRASES] if venues else ():
-            cosines = _vectors(venues, encoder.status().model) @ encoder.encode([phrase])[0]
+            cosines = _vectors(venues, encoder.status().model) @ encoder.encode([_with_its_place_in_latin(phrase)])[0]
             if cosines.max() >= SAME_NAME:
                 return request.text.replace(phrase, f" {venues[cosines.argmax()]} ")
     return None
@@ -38,6 +40,15 @@ def with_the_venue_translated(request: Request, catalogue: Catalogue) -> str | N
 def _is_a_name(text: str) -> bool:
     """ "Musée d'art" is any art museum. A script without capitals cannot show the difference."""
     return not text[1:].islower() and (" " in text or is_han(text[0]))
+
+
+def _with_its_place_in_latin(phrase: str) -> str:
+    """The model hardly knows places by their Chinese names, but the gazetteer does."""
+    for start in range(len(phrase) - HAN_PLACE + 1):
+        name = phrase[start : start + HAN_PLACE]
+        if all(map(is_han, name)) and (cities := find_cities(name)):
+            return phrase.replace(name, f" {cities[0].name} ").strip()
+    return phrase
 
 
 @lru_cache(maxsize=1)

@@ -89,7 +89,11 @@ def find_title(text: str, words: list[Word], catalogue: Catalogue, now: datetime
     exact = [row for row in rivals.values() if len(_telling_terms(row["title"])) == count]
     capitals = [word.text[0].isupper() for word in shared if word.start and _is_telling(word.key, language)]
     beside = [word for word in words[max(span.start - 1, 1) : span.stop + 1] if word not in shared]
-    if not exact and any(word.text[0].isupper() and not language.knows(word.key) for word in beside) and count == 1:
+    if (
+        (share < 1 or not exact)
+        and any(word.text[0].isupper() and not language.knows(word.key) for word in beside)
+        and count == 1
+    ):
         return None  # It is part of some other name.
     return Title(
         span=span,
@@ -144,7 +148,7 @@ def _is_generic(key: str, language: Language, catalogue: Catalogue) -> bool:
 
 def _names_a_place(text: str, catalogue: Catalogue) -> bool:
     terms = terms_of(text)
-    if catalogue.is_a_venue(terms[terms[0] == "the" :]) or find_country(text):
+    if catalogue.is_a_venue(terms[terms[0] == "the" :]) or term_of(text) in catalogue.cities or find_country(text):
         return True
     return any(city.population > 100_000 for city in find_cities(text)[:1])
 

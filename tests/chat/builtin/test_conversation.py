@@ -119,7 +119,8 @@ def test_what_a_listing_cannot_hold_is_not_known(say):
 
 
 def test_the_description_answers_what_no_field_does(say):
-    assert words_of(say("do we get a bowl at the Pottery Taster?")) == "**[Pottery Taster]**\n\n> Throw a bowl."
+    for text in ("do we get a bowl at the Pottery Taster?", "can you throw bowls at the pottery taster"):
+        assert words_of(say(text)) == "**[Pottery Taster]**\n\n> Throw a bowl."
 
 
 def test_a_follow_up_goes_by_the_event_in_view(say):
