@@ -71,4 +71,6 @@ def _is_foreign(words: list[Word]) -> bool:
     spelt = [word.text for word in words if word.key[0].isalpha() and term(word.key) not in KIND_OF_WORD][:8]
     if len(spelt) < SHORTEST_FOREIGN_MESSAGE and all(max(word) < "\u0250" for word in spelt):
         return False
-    return 2 * sum(count_word(word) > 0 or ENGLISH.knows(word.lower()) for word in spelt) < len(spelt)
+    return 2 * sum(count_word(word) > 0 or (len(word) > 1 and ENGLISH.knows(word.lower())) for word in spelt) < len(
+        spelt
+    )
